@@ -1,0 +1,298 @@
+/* Checks the library against arrays of node pointers, at every length. Comparing
+ * pointers tests order, stability and relinking all at once. */
+#include <stdio.h>
+#include <string.h>
+
+#include "backend.h"
+#include "card.h"
+
+#undef malloc
+#undef free
+
+#define CHECK(fact)                                                                  \
+    ((fact) ? (void)0                                                                \
+            : (fprintf(stderr, "line %d, length %d: %s\n", __LINE__, length, #fact), \
+               exit(1)))
+
+enum { LONGEST = 300, NEVER = -1 };
+
+static int length; /* of the decks under test */
+static int liveBlocks, allocationsUntilFailure = NEVER;
+
+void *failingMalloc(size_t size)
+{
+    if (allocationsUntilFailure != NEVER && allocationsUntilFailure-- == 0)
+        return NULL;
+    liveBlocks++;
+    return malloc(size);
+}
+
+void countingFree(void *block)
+{
+    liveBlocks -= block != NULL;
+    free(block);
+}
+
+struct model {
+    Card cards[2 * LONGEST + 1];
+    int size;
+};
+
+static void modelInsert(struct model *model, int place, Card card)
+{
+    for (int later = model->size++; later > place; later--)
+        model->cards[later] = model->cards[later - 1];
+    model->cards[place] = card;
+}
+
+static Card modelTake(struct model *model, int place)
+{
+    Card card = model->cards[place];
+    for (model->size--; place < model->size; place++)
+        model->cards[place] = model->cards[place + 1];
+    return card;
+}
+
+static void modelInsertSorted(struct model *model, Card card)
+{
+    int place = 0;
+    while (place < model->size && model->cards[place]->rank <= card->rank)
+        place++;
+    modelInsert(model, place, card);
+}
+
+/* Also checks the deck's size and tail against its links. */
+static struct model modelOf(Deck deck)
+{
+    struct model model = {.size = 0};
+    for (Card card = deck->head; card; card = card->next) {
+        CHECK(model.size < deckSize(deck));
+        model.cards[model.size++] = card;
+    }
+    CHECK(model.size == deckSize(deck));
+    CHECK(deck->tail == (model.size ? model.cards[model.size - 1] : NULL));
+    return model;
+}
+
+static bool matches(Deck deck, const struct model *model)
+{
+    struct model actual = modelOf(deck);
+    return actual.size == model->size &&
+           memcmp(actual.cards, model->cards, sizeof(Card) * (size_t)actual.size) == 0;
+}
+
+static Deck mixedDeck(int size)
+{
+    static uint32_t state = 1;
+    uint8_t codes[LONGEST];
+    for (int place = 0; place < size; place++) {
+        state = state * 1664525u + 1013904223u;
+        codes[place] = (uint8_t)((state >> 16) % 53);
+    }
+    return pycards_from_codes(codes, size);
+}
+
+static void testSort(Deck deck, struct model *before)
+{
+    struct model sorted = {.size = 0};
+    for (int place = 0; place < length; place++)
+        modelInsertSorted(&sorted, before->cards[place]);
+    sort(deck);
+    CHECK(matches(deck, &sorted));
+
+    for (int place = 0, aces = 0; place < length; place++)
+        if (sorted.cards[place]->rank == ACE)
+            modelInsert(&sorted, aces++, modelTake(&sorted, place));
+    pycards_sort_ace_low(deck);
+    CHECK(matches(deck, &sorted));
+}
+
+static void testRiffle(Deck deck, struct model *before)
+{
+    for (int times = -1; times <= 3; times++) {
+        for (int done = 0; done < times; done++) {
+            struct model halves = *before;
+            for (int place = 0; place < length; place++)
+                before->cards[place] = halves.cards[place / 2 + place % 2 * ((length + 1) / 2)];
+        }
+        shuffle(deck, times);
+        CHECK(matches(deck, before));
+    }
+}
+
+static void testUniformShuffle(Deck deck, struct model *before)
+{
+    const uint8_t zeros[32] = {0};
+    ShuffleCard(deck, (uint64_t)length);
+    pycards_shuffle_keyed(deck, zeros);
+    CHECK(length < 10 || !matches(deck, before));
+    struct model after = modelOf(deck);
+    CHECK(after.size == length);
+    for (int place = 0; place < length; place++) {
+        int copies = 0;
+        for (int other = 0; other < length; other++)
+            copies += after.cards[other] == before->cards[place];
+        CHECK(copies == 1);
+    }
+}
+
+static void testDrawAndInsert(Deck deck, struct model *before)
+{
+    Deck hand = mixedDeck(length % 7);
+    struct model held = modelOf(hand);
+    while (before->size > 0) {
+        Card card = draw(deck);
+        CHECK(card == modelTake(before, 0) && card->next == NULL);
+        insertIntoHand(hand, card);
+        modelInsertSorted(&held, card);
+        CHECK(matches(deck, before) && matches(hand, &held));
+    }
+    CHECK(draw(deck) == NULL && matches(deck, before));
+    freeDeck(hand);
+}
+
+static void testDeal(Deck deck, struct model *before)
+{
+    const int counts[] = {-1, 0, 1, 7, length / 2, length + 1};
+    dealCards(deck, deck, 1);
+    dealCards(deck, NULL, 1);
+    for (int round = 0; round < 6; round++) {
+        Deck hand = mixedDeck(round % 3 ? length : 0);
+        if (round % 2)
+            sort(hand);
+        struct model held = modelOf(hand);
+        for (int dealt = 0; dealt < counts[round] && before->size > 0; dealt++)
+            modelInsertSorted(&held, modelTake(before, 0));
+        dealCards(deck, hand, counts[round]);
+        CHECK(matches(deck, before) && matches(hand, &held));
+        freeDeck(hand);
+    }
+}
+
+/* The Python tests check what these primitives do; here they meet the sanitizers. */
+static void testBackendKeepsListsWhole(Deck deck, struct model *before)
+{
+    Deck hand = createEmptyDeck(), pairs = createEmptyDeck();
+    char codes[LONGEST];
+    CHECK(pycards_peek(deck, length) == TOO_FEW && pycards_draw_at(deck, -length - 1) == TOO_FEW);
+    CHECK(pycards_cut(deck, length + 1) == TOO_FEW && pycards_cut(deck, length) == DONE);
+    CHECK(pycards_deal(deck, hand, length + 1) == TOO_FEW);
+    CHECK(pycards_deal_into(deck, hand, length + 1) == TOO_FEW);
+    CHECK(pycards_copy_codes(deck, codes, LONGEST) == length && matches(deck, before));
+
+    int removed = pycards_draw_at(deck, -1) >= 0;
+    removed += pycards_remove(deck, 52) == DONE;
+    CHECK(pycards_deal(deck, hand, deckSize(deck) / 3) == DONE);
+    pycards_draw_into(deck, hand);
+    pycards_move_rank(deck, hand, JOKER);
+    CHECK(pycards_count_rank(deck, JOKER) == 0 && !(pycards_rank_bits(deck) >> JOKER));
+    pycards_move_pairs(deck, pairs);
+    CHECK(modelOf(deck).size + modelOf(hand).size + modelOf(pairs).size == length - removed);
+    CHECK(pycards_move_all(pairs, deck, true) == DONE);
+    CHECK(pycards_move_all(hand, deck, false) == DONE);
+    CHECK(modelOf(deck).size == length - removed);
+    freeDeck(hand);
+    freeDeck(pairs);
+}
+
+static void testFailedInsertChangesNothing(Deck deck, struct model *before)
+{
+    allocationsUntilFailure = 0;
+    CHECK(pycards_insert_sorted(deck, 7) == NO_MEMORY && matches(deck, before));
+    CHECK(pycards_insert_sorted(deck, 7) == DONE && modelOf(deck).size == length + 1);
+}
+
+static Deck createMixedDeck(void)
+{
+    return mixedDeck(length);
+}
+
+static void testEachAllocationFailing(Deck (*create)(void), int size)
+{
+    for (int failure = 0; failure <= size; failure++) {
+        allocationsUntilFailure = failure;
+        CHECK(create() == NULL && liveBlocks == 0);
+    }
+    allocationsUntilFailure = NEVER;
+    Deck deck = create();
+    CHECK(modelOf(deck).size == size);
+    freeDeck(deck);
+}
+
+static void testCards(void)
+{
+    for (int rank = 0; rank <= JOKER + 1; rank++) {
+        for (int suit = -1; suit <= NO_SUIT + 1; suit++) {
+            Card card = createCard((enum Rank)rank, (enum Suit)suit);
+            bool ordinary = rank >= 2 && rank <= 14 && suit >= 0 && suit <= 3;
+            CHECK((card != NULL) == (ordinary || (rank == 15 && suit == 4)));
+            CHECK(!card || ((int)getRank(card) == rank && (int)getSuit(card) == suit));
+            freeCard(card);
+        }
+    }
+    allocationsUntilFailure = 0;
+    CHECK(createCard(ACE, SPADES) == NULL);
+    CHECK(sizeof(struct card) <= 16); /* with malloc's header, a 32-byte block */
+}
+
+static void testNewPacks(void)
+{
+    const enum Rank ranks[] = {ACE, TWO, 3, 4, 5, 6, 7, 8, 9, TEN, JACK, QUEEN, KING};
+    Deck decks[] = {createFullDeck(), CreateDeck()};
+    CHECK(getRank(decks[1]->tail) == JOKER && getSuit(decks[1]->tail) == NO_SUIT);
+    for (int jokers = 0; jokers < 2; jokers++) {
+        struct model pack = modelOf(decks[jokers]);
+        for (int place = 0; place < 52; place++) {
+            CHECK(getRank(pack.cards[place]) == ranks[place % 13]);
+            CHECK((int)getSuit(pack.cards[place]) == place / 13);
+        }
+        shuffle(decks[jokers], 8);
+        CHECK(matches(decks[jokers], &pack) == !jokers);
+        freeDeck(decks[jokers]);
+    }
+}
+
+static void testNullArguments(void)
+{
+    Deck hand = createEmptyDeck();
+    Card card = createCard(TWO, CLUBS);
+    shuffle(NULL, 1);
+    ShuffleCard(NULL, 1);
+    sort(NULL);
+    printDeck(NULL);
+    freeDeck(NULL);
+    freeCard(NULL);
+    dealCards(NULL, hand, 1);
+    insertIntoHand(hand, NULL);
+    insertIntoHand(NULL, card);
+    CHECK(!draw(NULL) && deckSize(NULL) == 0 && modelOf(hand).size == 0);
+    CHECK(getRank(NULL) == 0 && getSuit(NULL) == NO_SUIT && getRank(card) == TWO);
+    freeCard(card);
+    freeDeck(hand);
+}
+
+int main(void)
+{
+    void (*const tests[])(Deck, struct model *) = {
+        testSort, testRiffle, testUniformShuffle, testDrawAndInsert, testDeal,
+        testBackendKeepsListsWhole, testFailedInsertChangesNothing,
+    };
+    testCards();
+    testNewPacks();
+    testNullArguments();
+    testEachAllocationFailing(createEmptyDeck, 0);
+    testEachAllocationFailing(createFullDeck, 52);
+    testEachAllocationFailing(CreateDeck, 53);
+    for (length = 0; length <= LONGEST; length++) {
+        testEachAllocationFailing(createMixedDeck, length);
+        for (size_t test = 0; test < sizeof tests / sizeof *tests; test++) {
+            Deck deck = mixedDeck(length);
+            struct model before = modelOf(deck);
+            tests[test](deck, &before);
+            freeDeck(deck);
+            CHECK(liveBlocks == 0);
+        }
+    }
+    printf("checked lengths 0 to %d\n", LONGEST);
+    return 0;
+}
