@@ -1,0 +1,62 @@
+"""The seeded algorithms in Python, number for number the same as in C.
+
+csrc/generator.h and csrc/scatter.c explain them. Seeded orders are permanent.
+"""
+
+from collections.abc import Iterator
+from itertools import islice
+
+Words = Iterator[int]
+
+_WORD = 2**64 - 1
+_FEW_CARDS = 8
+
+
+def words_from_seed(seed: int) -> Words:
+    state = []
+    for step in range(1, 5):
+        bits = (seed + step * 0x9E3779B97F4A7C15) & _WORD
+        bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9 & _WORD
+        bits = (bits ^ bits >> 27) * 0x94D049BB133111EB & _WORD
+        state.append(bits ^ bits >> 31)
+    return _xoshiro(*state)
+
+
+def words_from_key(key: bytes) -> Words:
+    state = [int.from_bytes(key[start : start + 8], "little") for start in range(0, 32, 8)]
+    return _xoshiro(*state) if any(state) else words_from_seed(0)
+
+
+def _xoshiro(a: int, b: int, c: int, d: int) -> Words:
+    while True:
+        scaled = b * 5 & _WORD
+        yield (scaled << 7 | scaled >> 57) * 9 & _WORD
+        c ^= a
+        d ^= b
+        a, b, c, d = a ^ d, b ^ c, c ^ b << 17 & _WORD, (d << 45 | d >> 19) & _WORD
+
+
+def _next_below(words: Words, bound: int) -> int:
+    while True:
+        number, fraction = divmod((next(words) >> 32) * bound, 2**32)
+        if fraction >= 2**32 % bound:
+            return number
+
+
+def shuffled(cards: bytes | list[int], words: Words) -> list[int]:
+    if len(cards) <= _FEW_CARDS:
+        order = list(cards[:1])
+        for card in cards[1:]:
+            order.insert(_next_below(words, len(order) + 1), card)
+        return order
+
+    needed = islice(words, (len(cards) + 7) // 8)
+    numbers = b"".join([word.to_bytes(8, "little") for word in needed])
+    piles: dict[int, list[int]] = {}
+    for card, number in zip(cards, numbers, strict=False):
+        piles.setdefault(number, []).append(card)
+    order = []
+    for number in sorted(piles):
+        pile = piles[number]
+        order += shuffled(pile[::-1], words) if len(pile) > 1 else pile
+    return order

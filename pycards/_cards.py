@@ -1,0 +1,205 @@
+"""Ranks, suits and cards."""
+
+from __future__ import annotations
+
+from enum import Enum, IntEnum
+from functools import total_ordering
+from operator import itemgetter
+from typing import NoReturn, final
+
+from . import _parsing
+from ._errors import InvalidValueError, in_range, shown, wrong_type
+from ._parsing import JOKER_CODE, RANK_LETTERS, SUIT_LETTERS, SUIT_SYMBOLS
+
+
+def _text(name: str, value: object) -> str:
+    if not isinstance(value, str):
+        raise wrong_type(name, "text", value)
+    return value
+
+
+class _Named(Enum):
+    """A member that prints as its name in lower case, the same on every Python version."""
+
+    def __str__(self) -> str:
+        return self.name.lower()
+
+    def __format__(self, spec: str) -> str:
+        return format(self.value if spec.endswith("d") else str(self), spec)
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}.{self.name}"
+
+    @classmethod
+    def _missing_(cls, value: object) -> NoReturn:
+        name, values = cls.__name__, [member.value for member in cls]
+        raise InvalidValueError(
+            f"{shown(value)} is not a {name}: "
+            f"use {min(values)} to {max(values)}, or {name}.parse for text"
+        )
+
+
+class Rank(_Named, IntEnum):
+    """A card's rank, from ``TWO`` = 2 to ``ACE`` = 14, and ``JOKER`` = 15."""
+
+    __module__ = "pycards"
+
+    TWO = 2
+    THREE = 3
+    FOUR = 4
+    FIVE = 5
+    SIX = 6
+    SEVEN = 7
+    EIGHT = 8
+    NINE = 9
+    TEN = 10
+    JACK = 11
+    QUEEN = 12
+    KING = 13
+    ACE = 14
+    JOKER = 15
+
+    @classmethod
+    def parse(cls, text: str) -> Rank:
+        """The rank that text such as ``"7"``, ``"q"`` or ``"Kings"`` names."""
+        return cls(_parsing.parse_rank(_text("a rank's name", text)))
+
+
+class Suit(_Named):
+    """A card's suit. A Joker has none."""
+
+    __module__ = "pycards"
+
+    HEARTS = 0
+    SPADES = 1
+    CLUBS = 2
+    DIAMONDS = 3
+
+    @classmethod
+    def parse(cls, text: str) -> Suit:
+        """The suit that text such as ``"s"``, ``"♠"`` or ``"Spades"`` names."""
+        return cls(_parsing.parse_suit(_text("a suit's name", text)))
+
+
+@final
+@total_ordering
+class Card:
+    """An immutable playing card: ``Card("QS")`` or ``Card(Rank.QUEEN, Suit.SPADES)``.
+
+    Cards are ordered by rank, then suit, which is also the order of their codes.
+    """
+
+    __module__ = "pycards"
+    __slots__ = ("_code", "_rank", "_suit")
+    __match_args__ = ("rank", "suit")
+
+    _code: int
+    _rank: Rank
+    _suit: Suit | None
+
+    # There is one object for each card, so identity serves as equality.
+    def __new__(cls, rank: Card | Rank | int | str, suit: Suit | str | None = None) -> Card:
+        if suit is None and isinstance(rank, (Card, str)):
+            return CARDS[code_of(rank)]
+        rank = rank_of(rank)
+        if suit is not None and not isinstance(suit, (Suit, str)):
+            raise wrong_type("a suit", "a Suit or its name", suit)
+        if rank is Rank.JOKER:
+            if suit is not None:
+                raise InvalidValueError(f"a Joker has no suit, but {shown(suit)} was given")
+            return CARDS[JOKER_CODE]
+        if suit is None:
+            raise InvalidValueError(f"the {rank} needs a suit: only a Joker has none")
+        suit = Suit.parse(suit) if isinstance(suit, str) else suit
+        return CARDS[4 * (rank - 2) + int(suit.value)]
+
+    @staticmethod
+    def from_code(code: int) -> Card:
+        """The card with this ``code``, from 0 to 52."""
+        return CARDS[in_range("a card's code", code, 0, JOKER_CODE)]
+
+    @property
+    def rank(self) -> Rank:
+        return self._rank
+
+    @property
+    def suit(self) -> Suit | None:
+        """``None`` for a Joker."""
+        return self._suit
+
+    @property
+    def code(self) -> int:
+        """``4 * (rank - 2) + suit``, and 52 for a Joker."""
+        return self._code
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError("a Card cannot be changed")
+
+    def __delattr__(self, name: str) -> NoReturn:
+        raise AttributeError("a Card cannot be changed")
+
+    def __init_subclass__(cls) -> NoReturn:
+        raise TypeError("Card cannot be subclassed")
+
+    def __hash__(self) -> int:
+        return self._code  # unlike the default, this orders a set the same way in every run
+
+    def __lt__(self, other: Card) -> bool:
+        return self._code < other._code if isinstance(other, Card) else NotImplemented
+
+    def __str__(self) -> str:
+        return _SYMBOL_NAMES[self._code]
+
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
+
+    def __repr__(self) -> str:
+        return f"Card({LETTER_NAMES[self._code]!r})"
+
+    def __reduce__(self) -> tuple[type[Card], tuple[str]]:
+        return Card, (LETTER_NAMES[self._code],)
+
+
+def _make_card(code: int) -> Card:
+    card = object.__new__(Card)
+    object.__setattr__(card, "_code", code)
+    object.__setattr__(card, "_rank", Rank(2 + code // 4))
+    object.__setattr__(card, "_suit", None if code == JOKER_CODE else Suit(code % 4))
+    return card
+
+
+# Each of these is indexed by code.
+CARDS = tuple(map(_make_card, range(JOKER_CODE + 1)))
+LETTER_NAMES = (*(rank + suit for rank in RANK_LETTERS for suit in SUIT_LETTERS), "Joker")
+_SYMBOL_NAMES = (*(rank + suit for rank in RANK_LETTERS for suit in SUIT_SYMBOLS), "Joker")
+
+_USUAL_NAMES = {
+    name: code for names in (LETTER_NAMES, _SYMBOL_NAMES) for code, name in enumerate(names)
+}
+
+
+def cards_of(codes: bytes) -> tuple[Card, ...]:
+    if len(codes) > 1:  # itemgetter is the quickest way, but gives a tuple only for several
+        cards: tuple[Card, ...] = itemgetter(*codes)(CARDS)
+        return cards
+    return (CARDS[codes[0]],) if codes else ()
+
+
+def code_of(card: object) -> int:
+    """The code of a card or of a card's name."""
+    if type(card) is Card:
+        return card._code
+    if isinstance(card, str):
+        return _USUAL_NAMES[card] if card in _USUAL_NAMES else _parsing.parse_card(card)
+    raise wrong_type("a card", "a Card or its name", card)
+
+
+def rank_of(rank: object) -> Rank:
+    """A rank from itself, its number or its name."""
+    if type(rank) is Rank:
+        return rank
+    if isinstance(rank, str):
+        return Rank.parse(rank)
+    if not hasattr(rank, "__index__"):
+        raise wrong_type("a rank", "a Rank, its number or its name", rank)
+    return Rank(in_range("a rank's number", rank, 2, 15))

@@ -1,0 +1,400 @@
+"""``Deck``: the argument checks and messages, written once over either backend."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import groupby, islice
+from random import Random
+from typing import Any, ClassVar, SupportsIndex, TypeVar, overload
+
+from . import _backends, _pickling
+from ._backends.contract import (
+    MAX_CARDS,
+    NO_MEMORY,
+    OUT_OF_REACH,
+    TOO_FEW,
+    TOO_MANY,
+    Backend,
+    Store,
+)
+from ._cards import CARDS, LETTER_NAMES, Card, Rank, cards_of, code_of, rank_of
+from ._errors import DeckIndexError, InvalidValueError, in_range, integer, shown, wrong_type
+from ._parsing import JOKER_CODE, parse_cards
+from ._seeds import Seed, int_seed, key_from
+
+MAX_RIFFLES = 1_000
+
+Cards = Card | str | Iterable[Card | str]
+AnyDeck = TypeVar("AnyDeck", bound="Deck")
+
+_PACK = bytes(4 * (rank - 2) + suit for suit in range(4) for rank in (14, *range(2, 14)))
+
+
+class Deck(Sequence[Card]):
+    """A pile of cards with index 0 on top: a pack, a hand or a discard pile.
+
+    ``Deck()`` is a new pack, and ``Deck(packs=6, jokers=2)`` is six of them, then two Jokers.
+    ``Deck("AS KD")`` and ``Deck([card, "KD"])`` hold the cards given, top card first.
+    A refused call changes nothing, and threads may share a deck.
+    """
+
+    __module__ = "pycards"
+    __slots__ = ("__weakref__", "_store")
+
+    _backend: ClassVar[Backend] = _backends.DEFAULT
+    _plain_class: ClassVar[type[Deck]]  # of new decks: as with list, never a user's subclass
+    _store: Store
+
+    def __init__(self, cards: Cards | None = None, *, packs: int = 1, jokers: int = 0) -> None:
+        if cards is None:
+            codes = _new_packs(packs, jokers)
+        elif packs == 1 and jokers == 0:
+            codes = b"" if type(cards) is list and not cards else _codes_of(cards)
+        else:
+            raise TypeError("give Deck either cards, or packs and jokers, not both")
+        self._store = self._backend.new(codes)
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        # A subclass may skip __init__, so it starts empty in __new__, as a list does. The
+        # built-in classes do without, as a __new__ would double the cost of making one.
+        if cls.__module__ != "pycards":
+            _start_empty(cls)
+
+    # Order
+
+    def shuffle(self, seed: Seed = None) -> None:
+        """Shuffle uniformly, in place.
+
+        An int from 0 to 2**64 - 1 gives the same order on both backends and in every release.
+        A ``random.Random`` supplies 256 bits. ``None`` uses the ``random`` module.
+        """
+        if seed is None:
+            self._backend.shuffle(self._store)
+        elif isinstance(seed, Random):
+            self._backend.shuffle_keyed(self._store, key_from(seed))
+        else:
+            self._backend.shuffle_seeded(self._store, int_seed(seed))
+
+    def riffle(self, times: int = 1) -> None:
+        """Do perfect riffles, which keep the top card on top. Eight restore 52 cards."""
+        if type(times) is not int or not 0 <= times <= MAX_RIFFLES:
+            times = in_range("the number of riffles", times, 0, MAX_RIFFLES)
+        self._backend.riffle(self._store, times)
+
+    def cut(self, count: int) -> None:
+        """Move the top ``count`` cards to the bottom."""
+        if status := self._backend.cut(self._store, _count(count)):
+            raise _refusal(status, "cut", count, self)
+
+    def sort(self, *, ace_high: bool = True) -> None:
+        """Sort by rank, lowest on top and Jokers last. Cards of one rank keep their order."""
+        if ace_high:
+            self._backend.sort(self._store)
+        else:
+            self._backend.sort_ace_low(self._store)
+
+    # Taking cards
+
+    def draw(self) -> Card:
+        """Remove and return the top card."""
+        code = self._backend.draw(self._store)
+        if code < 0:
+            raise DeckIndexError("cannot draw from an empty deck")
+        return CARDS[code]
+
+    def draw_at(self, index: int) -> Card:
+        """Remove and return the card at an index; -1 is the bottom."""
+        code = self._backend.draw_at(self._store, _index(index))
+        if code < 0:
+            raise _bad_index(index, len(self))
+        return CARDS[code]
+
+    def deal(self, count: int) -> Deck:
+        """Move the top ``count`` cards, in order, to a new deck."""
+        dealt = self._new_deck(b"")
+        if status := self._backend.deal(self._store, dealt._store, _count(count)):
+            raise _refusal(status, "deal", count, self)
+        return dealt
+
+    def remove(self, card: Card | str) -> None:
+        """Remove the first card equal to this one."""
+        code = code_of(card)
+        if self._backend.remove(self._store, code):
+            raise _not_in_deck(code)
+
+    def take_rank(self, rank: Rank | int | str) -> Deck:
+        """Move every card of a rank, in order, to a new deck."""
+        taken = self._new_deck(b"")
+        self._backend.move_rank(self._store, taken._store, rank_of(rank))
+        return taken
+
+    def discard_pairs(self) -> list[tuple[Card, Card]]:
+        """From the top down, pair each card with the next of its rank. Return the pairs.
+
+        The rest keep their order. Jokers never pair.
+        """
+        paired = self._new_deck(b"")
+        self._backend.move_pairs(self._store, paired._store)
+        cards = iter(paired)
+        return list(zip(cards, cards, strict=True))
+
+    # Giving cards
+
+    def add(self, cards: Cards, *, bottom: bool = False) -> None:
+        """Add one card or several, keeping their order. The argument is not changed."""
+        codes = _codes_of(cards)
+        if status := self._backend.move_all(self._backend.new(codes), self._store, bool(bottom)):
+            raise _refusal(status, "add", len(codes), self)
+
+    def insert_sorted(self, card: Card | str) -> None:
+        """Put a card before the first one of higher rank, ace high."""
+        if status := self._backend.insert_sorted(self._store, code_of(card)):
+            raise _refusal(status, "insert", 1, self)
+
+    def deal_into(self, hand: Deck, count: int) -> None:
+        """Do ``hand.insert_sorted(self.draw())``, ``count`` times or not at all."""
+        # The first test is a short cut for the usual case, which needs none of the second.
+        if (type(hand) is type(self) and hand is not self) or self._shares_backend(hand):
+            status = self._backend.deal_into(self._store, hand._store, _count(count))
+        else:
+            number = _count(count)
+            status = self._cross(
+                hand, number, lambda cards: hand._backend.deal_into(cards, hand._store, number)
+            )
+        if status:
+            raise _refusal(status, "deal", count, self if status == TOO_FEW else hand)
+
+    def move_to(self, other: Deck, *, bottom: bool = False) -> None:
+        """Move every card, in order, to another deck, leaving this one empty."""
+        bottom = bool(bottom)
+        if self._shares_backend(other):
+            status = self._backend.move_all(self._store, other._store, bottom)
+        else:
+            status = self._cross(
+                other, None, lambda cards: other._backend.move_all(cards, other._store, bottom)
+            )
+        if status:
+            raise _refusal(status, "move", len(self), other)
+
+    # Looking
+
+    def count_rank(self, rank: Rank | int | str) -> int:
+        """The number of cards of a rank."""
+        return self._backend.count_rank(self._store, rank_of(rank))
+
+    def count(self, card: Card | str) -> int:
+        """The number of cards equal to this one."""
+        return self._codes().count(code_of(card))
+
+    def index(self, card: Card | str, start: int = 0, stop: int | None = None) -> int:
+        """The index of the first card equal to this one."""
+        code = code_of(card)
+        place = self._codes().find(code, start, stop)
+        if place < 0:
+            raise _not_in_deck(code)
+        return place
+
+    def describe(self) -> str:
+        """A line for each run of one rank, such as ``eight hearts, eight diamonds``."""
+        lines = (
+            ", ".join(f"{rank} {card.suit}" if card.suit else str(rank) for card in run)
+            for rank, run in groupby(self, lambda card: card.rank)
+        )
+        return "".join(line + "\n" for line in lines)
+
+    def copy(self: AnyDeck) -> AnyDeck:
+        """An independent deck of the same class with the same cards."""
+        from copy import copy  # here, to keep `import pycards` quick
+
+        return copy(self)
+
+    def __len__(self) -> int:
+        return self._backend.size(self._store)
+
+    def __iter__(self) -> Iterator[Card]:
+        return iter(cards_of(self._codes()))
+
+    def __reversed__(self) -> Iterator[Card]:
+        return reversed(cards_of(self._codes()))
+
+    def __contains__(self, card: object) -> bool:
+        return code_of(card) in self._codes()
+
+    @overload
+    def __getitem__(self, index: SupportsIndex) -> Card: ...
+    @overload
+    def __getitem__(self, index: slice) -> Deck: ...
+    def __getitem__(self, index: SupportsIndex | slice) -> Card | Deck:
+        if isinstance(index, slice):
+            return self._new_deck(self._codes()[index])
+        code = self._backend.peek(self._store, _index(index))
+        if code < 0:
+            raise _bad_index(index, len(self))
+        return CARDS[code]
+
+    def __eq__(self, other: object) -> bool:
+        return self._codes() == other._codes() if isinstance(other, Deck) else NotImplemented
+
+    def __add__(self, cards: Cards) -> Deck:
+        both = self[:]
+        both.add(cards, bottom=True)
+        return both
+
+    def __iadd__(self: AnyDeck, cards: Cards) -> AnyDeck:
+        self.add(cards, bottom=True)
+        return self
+
+    def __str__(self) -> str:
+        return " ".join(map(str, self))
+
+    def __repr__(self) -> str:
+        names = " ".join([LETTER_NAMES[code] for code in self._codes()])
+        return f"{type(self).__name__}({names or []!r})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _load_deck, (_pickling.FORMAT, type(self), self._codes()), self.__getstate__()
+
+    __getstate__ = _pickling.subclass_attributes
+
+    def _codes(self) -> bytes:
+        return self._backend.codes(self._store)
+
+    def _new_deck(self, codes: bytes) -> Deck:
+        deck = object.__new__(self._plain_class)
+        deck._store = self._backend.new(codes)
+        return deck
+
+    def _shares_backend(self, other: Deck) -> bool:
+        """Checks that cards can move to ``other``, and says whether one primitive can do it."""
+        if Deck not in type(other).__mro__:
+            raise wrong_type("the receiving deck", "a Deck", other)
+        if other is self:
+            raise InvalidValueError("cannot move a deck's cards into itself: use another deck")
+        return other._backend is self._backend
+
+    def _cross(self, other: Deck, count: int | None, place: Callable[[Store], int]) -> int:
+        """Hands ``place`` the top cards, or all, as a store of the other backend."""
+        backend, held = self._backend, self._backend.new(b"")
+        # One of the two decks is Python's. With it held still, whatever is refused fits back.
+        with _backends.python.lock:
+            wanted = len(self) if count is None else count
+            if wanted <= len(self) and wanted + len(other) > MAX_CARDS:
+                return TOO_MANY
+            if count is None:
+                backend.move_all(self._store, held, False)
+            elif backend.deal(self._store, held, count):
+                return TOO_FEW
+            copies = None
+            try:
+                copies = other._backend.new(backend.codes(held))
+                return place(copies)
+            finally:
+                if copies is None or other._backend.size(copies):
+                    backend.move_all(held, self._store, False)
+
+
+class CDeck(Deck):
+    """A ``Deck`` that always runs on the C linked list."""
+
+    __module__ = "pycards"
+    __slots__ = ()
+    _backend = _backends.C
+
+
+class PyDeck(Deck):
+    """A ``Deck`` that always runs on plain Python."""
+
+    __module__ = "pycards"
+    __slots__ = ()
+    _backend = _backends.PYTHON
+
+
+Deck._plain_class, CDeck._plain_class, PyDeck._plain_class = Deck, CDeck, PyDeck
+
+
+def _start_empty(cls: type[Deck]) -> None:
+    inherited = cls.__new__
+
+    def new(kind: type[Deck], /, *args: Any, **options: Any) -> Deck:
+        deck = inherited(kind) if inherited is object.__new__ else inherited(kind, *args, **options)
+        if not hasattr(deck, "_store"):
+            deck._store = kind._backend.new(b"")
+        return deck
+
+    cls.__new__ = staticmethod(new)  # type: ignore[assignment]
+
+
+# Pickles name this function and its module: never rename or move it.
+def _load_deck(version: int, kind: type[Deck], codes: bytes) -> Deck:
+    _pickling.check_format(version)
+    if type(codes) is not bytes or len(codes) > MAX_CARDS or max(codes, default=0) > JOKER_CODE:
+        raise InvalidValueError("this pickled deck is damaged: it holds something other than cards")
+    if kind is CDeck and _backends.WHY_NO_C:
+        kind = PyDeck
+    deck = object.__new__(kind)
+    deck._store = kind._backend.new(codes)
+    return deck
+
+
+def _new_packs(packs: int, jokers: int) -> bytes:
+    if type(packs) is int and packs == 1 and type(jokers) is int and jokers == 0:
+        return _PACK
+    packs, jokers = in_range("packs", packs, 0), in_range("jokers", jokers, 0)
+    if (size := 52 * packs + jokers) > MAX_CARDS:
+        raise _too_many(f"make a deck of {shown(size)} cards")
+    return _PACK * packs + bytes([JOKER_CODE]) * jokers
+
+
+def _codes_of(cards: Any) -> bytes:
+    if type(cards) is Card:
+        return bytes([cards.code])
+    if isinstance(cards, str):
+        each = parse_cards(cards)
+    elif Deck in type(cards).__mro__:
+        return Deck._codes(cards)
+    else:
+        try:
+            each = map(code_of, cards)
+        except TypeError:
+            raise wrong_type("cards", "a Card, text, or an iterable of those", cards) from None
+    codes = bytes(islice(each, MAX_CARDS + 1))
+    if len(codes) > MAX_CARDS:
+        raise _too_many("take in so many cards")
+    return codes
+
+
+def _count(count: int) -> int:
+    """A checked count that fits a C int."""
+    if type(count) is int and 0 <= count <= MAX_CARDS:
+        return count
+    return min(in_range("the number of cards", count, 0), OUT_OF_REACH)
+
+
+def _index(index: SupportsIndex) -> int:
+    """A checked index that fits a C int."""
+    number = index if type(index) is int else integer("a deck's index", index)
+    return number if -MAX_CARDS <= number <= MAX_CARDS else OUT_OF_REACH
+
+
+def _refusal(status: int, action: str, count: int, deck: Deck) -> Exception:
+    """The error for a backend's status. ``deck`` is the one that is too small or too full."""
+    if status == NO_MEMORY:
+        return MemoryError(f"no memory to {action} a card")
+    cards = "1 card" if count == 1 else f"{shown(int(count))} cards"
+    if status == TOO_FEW:
+        return DeckIndexError(f"cannot {action} {cards}: the deck has {len(deck)}")
+    return _too_many(f"{action} {cards} when the receiving deck has {len(deck):,}")
+
+
+def _too_many(action: str) -> InvalidValueError:
+    return InvalidValueError(f"cannot {action}: a deck holds at most {MAX_CARDS:,} cards")
+
+
+def _bad_index(index: SupportsIndex, size: int) -> DeckIndexError:
+    allowed = f"use {-size} to {size - 1}" if size else "the deck is empty"
+    return DeckIndexError(f"index {shown(index)} is out of range: {allowed}")
+
+
+def _not_in_deck(code: int) -> InvalidValueError:
+    return InvalidValueError(f"{LETTER_NAMES[code]} is not among these cards")

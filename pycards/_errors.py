@@ -1,0 +1,68 @@
+"""The errors that pycards raises, and the checks that several modules share."""
+
+import operator
+from typing import Any
+
+
+class PycardsError(Exception):
+    """The base of every pycards error. A wrong type is a plain ``TypeError``."""
+
+    __module__ = "pycards"
+
+
+class DeckIndexError(PycardsError, IndexError):
+    """Too few cards, or an index out of range."""
+
+    __module__ = "pycards"
+
+
+class InvalidValueError(PycardsError, ValueError):
+    """A value of the right type that is not allowed."""
+
+    __module__ = "pycards"
+
+
+class ParseError(InvalidValueError):
+    """Text that does not name a card, a rank or a suit."""
+
+    __module__ = "pycards"
+
+
+class IllegalMoveError(InvalidValueError):
+    """A well-formed move that the rules do not allow now."""
+
+    __module__ = "pycards"
+
+
+class BackendError(PycardsError, RuntimeError):
+    """The backend that was asked for is unknown or not built."""
+
+    __module__ = "pycards"
+
+
+def shown(value: object) -> str:
+    """A short form of any value, safe to print in a message."""
+    if isinstance(value, int) and value.bit_length() > 128:
+        return f"a {value.bit_length()}-bit number"  # repr refuses huge ints
+    text = repr(value[:60] if isinstance(value, str) else value)
+    return text if len(text) <= 50 else text[:47] + "..."
+
+
+def wrong_type(name: str, allowed: str, value: object) -> TypeError:
+    return TypeError(f"{name} must be {allowed}, not {type(value).__name__} ({shown(value)})")
+
+
+def integer(name: str, value: Any, allowed: str = "an int") -> int:
+    """The value as a plain int. numpy's integers count, and floats do not."""
+    try:
+        return operator.index(value)
+    except TypeError:
+        raise wrong_type(name, allowed, value) from None
+
+
+def in_range(name: str, value: object, lowest: int, highest: int | None = None) -> int:
+    number = integer(name, value)
+    if number < lowest or (highest is not None and number > highest):
+        allowed = f"{lowest:,} or more" if highest is None else f"from {lowest:,} to {highest:,}"
+        raise InvalidValueError(f"{name} must be {allowed}, not {shown(number)}")
+    return number

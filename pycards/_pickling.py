@@ -1,0 +1,30 @@
+"""What pickled decks and games have in common."""
+
+from types import MemberDescriptorType
+from typing import Any
+
+from ._errors import InvalidValueError, shown
+
+# Every release must load every earlier format. tests/data holds a pickle of each.
+FORMAT = 1
+
+
+def check_format(version: int) -> None:
+    if version != FORMAT:
+        raise InvalidValueError(
+            f"this pickle has format {shown(version)}, but this pycards reads only "
+            f"format {FORMAT}: upgrade pycards to load it"
+        )
+
+
+def subclass_attributes(instance: object) -> Any:
+    """The attributes that a user's subclass added, in the form that pickle restores."""
+    slots = {
+        name: getattr(instance, name)
+        for kind in type(instance).__mro__
+        if kind.__module__.partition(".")[0] != "pycards"
+        for name, member in vars(kind).items()
+        if isinstance(member, MemberDescriptorType) and hasattr(instance, name)
+    }
+    others = dict(getattr(instance, "__dict__", {})) or None
+    return (others, slots) if slots else others

@@ -1,0 +1,31 @@
+"""Builds the C extension. Everything else about the package is in pyproject.toml."""
+
+import sys
+import sysconfig
+from pathlib import Path
+
+from setuptools import setup
+from setuptools.command.build_ext import build_ext
+
+
+class FreshBuild(build_ext):
+    """Deletes the last build first, so that a failed compile cannot pass for a good one."""
+
+    def run(self) -> None:
+        folders = [Path(self.build_lib), Path()] if self.inplace else [Path(self.build_lib)]
+        for folder in folders:
+            for pattern in ("pycards/_native*.so", "pycards/_native*.pyd"):
+                for stale in folder.glob(pattern):
+                    stale.unlink()
+        super().run()
+
+
+# The extension's safety rests on CPython's locking and reference counts.
+is_cpython = sys.implementation.name == "cpython"
+has_stable_abi = is_cpython and not sysconfig.get_config_var("Py_GIL_DISABLED")
+
+setup(
+    cffi_modules=["csrc/build_extension.py:ffi"] if is_cpython else [],
+    cmdclass={"build_ext": FreshBuild},
+    options={"bdist_wheel": {"py_limited_api": "cp310"}} if has_stable_abi else {},
+)

@@ -1,0 +1,48 @@
+import os
+import shlex
+import subprocess
+import sys
+import textwrap
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
+
+
+def run(command, *, env=None, **options):
+    """Runs a program, with `env` added to the environment."""
+    options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8", **options}
+    env = {**os.environ, "PYTHONIOENCODING": "utf-8", **(env or {})}
+    return subprocess.run(command, env=env, timeout=120, check=False, **options)
+
+
+def output_of(command, **options):
+    done = run(command, **options)
+    assert (done.returncode, done.stderr) == (0, ""), done.stdout
+    return done.stdout
+
+
+def python_output(script, **env):
+    """Runs a script in a new interpreter, where a crash or a hang cannot take the suite along."""
+    return output_of([sys.executable, "-c", textwrap.dedent(script)], env=env)
+
+
+def compile_c(source, folder, *flags):
+    program = folder / "program"
+    compiler = shlex.split(os.environ.get("CC", "cc"))
+    strict = ["-std=c11", "-Wall", "-Wextra", "-Werror", "-g", "-O1", f"-I{ROOT}/csrc"]
+    output_of([*compiler, *strict, *flags, source, *ROOT.glob("csrc/*.c"), "-o", program])
+    return program
+
+
+def assert_uniform(counts, cells):
+    """A chi-square test, by the Wilson-Hilferty approximation, at four standard deviations."""
+    assert len(counts) == cells
+    expected = sum(counts.values()) / cells
+    statistic = sum((count - expected) ** 2 / expected for count in counts.values())
+    variance = 2 / (9 * (cells - 1))
+    assert abs((statistic / (cells - 1)) ** (1 / 3) - (1 - variance)) < 4 * variance**0.5
+
+
+def assert_near(hits, trials, chance):
+    assert abs(hits / trials - chance) < 4 * (chance * (1 - chance) / trials) ** 0.5

@@ -1,0 +1,153 @@
+import copy
+import csv
+
+import pytest
+from helpers import ROOT
+from hypothesis import given
+from hypothesis import strategies as st
+
+from pycards import Card, Deck, InvalidValueError, ParseError, Rank, Suit
+
+ALL_CARDS = [Card.from_code(code) for code in range(53)]
+READERS = {
+    "card": lambda text: str(Card(text)),
+    "rank": lambda text: Rank.parse(text).name,
+    "suit": lambda text: Suit.parse(text).name,
+    "deck": lambda text: str(Deck(text)),
+}
+
+with open(ROOT / "tests/data/typed.tsv", encoding="utf-8", newline="") as table:
+    TYPED = list(csv.reader(table, delimiter="\t", quoting=csv.QUOTE_NONE))[1:]
+
+MORE_TYPED = [
+    ("card", "ＱＳ", "Q♠"),
+    ("card", "queen-of-spades", "Q♠"),
+    ("card", "“Q❤️”", "Q♥"),
+    ("card", "H10", "10♥"),
+    ("card", "kings", "error"),
+    ("card", "aces", "error"),
+    ("card", "-2h", "error"),
+    ("card", "Q, S", "error"),
+    ("card", "🂬", "error"),
+    ("card", "queen of", "error"),
+    ("card", "spades joker", "error"),
+    ("rank", "7’s", "SEVEN"),
+    ("rank", "joker", "JOKER"),
+    ("rank", "-7", "error"),
+    ("rank", "7.5", "error"),
+    ("rank", "11", "error"),
+    ("suit", "♧", "CLUBS"),
+    ("suit", "Diamond", "DIAMONDS"),
+    ("suit", "queen", "error"),
+    ("deck", "['As', 'Kd']", "A♠ K♦"),
+    ("deck", "As\r\nKd\r\n", "A♠ K♦"),
+    ("deck", "♠A♦K", "A♠ K♦"),
+    ("deck", "🂡🃎🃏", "A♠ K♦ Joker"),
+    ("deck", "AsJokerKd", "A♠ Joker K♦"),
+    ("deck", "As，Kd", "A♠ K♦"),
+    ("deck", "AsKdT", "error"),
+    ("deck", "hats", "error"),
+    ("deck", "K AS", "error"),
+    ("deck", "2 AS", "error"),
+    ("deck", "AS & KD", "error"),
+]
+
+PASTED = [
+    lambda text: text,
+    lambda text: f"\ufeff{text}\r\n",
+    lambda text: f"\u200e\t{text}\u200b\u2060 ",
+    lambda text: text.replace(" ", "\u00a0"),
+    lambda text: text.replace(" ", " \u2009\u3000"),
+]
+
+
+@pytest.mark.parametrize(("what", "typed", "means"), TYPED + MORE_TYPED)
+def test_typed_and_pasted_names(what, typed, means):
+    for paste in PASTED:
+        if means == "error":
+            with pytest.raises(ParseError):
+                READERS[what](paste(typed))
+        else:
+            assert READERS[what](paste(typed)) == means
+
+
+@pytest.mark.parametrize("card", ALL_CARDS, ids=repr)
+def test_each_form_of_a_card_gives_it_back(card):
+    assert card.code == 4 * (card.rank - 2) + (card.suit.value if card.suit else 0)
+    assert Card(card.rank, card.suit) == Card(int(card.rank), card.suit) == Card(card) == card
+    assert Card(str(card)) == eval(repr(card)) == copy.deepcopy(card) == card
+    assert Card(Deck([card]).describe()) == card
+
+
+def test_how_names_print():
+    assert f"{Rank.QUEEN} of {Suit.SPADES}" == "queen of spades"
+    assert (str(Rank.TWO), str(Suit.CLUBS)) == ("two", "clubs")
+    assert f"{Rank.TEN:>4}|{Rank.ACE:d}|{Card('QS'):<3}|" == " ten|14|Q♠ |"
+    assert (repr(Card("10♥")), repr(Rank.ACE)) == ("Card('10H')", "Rank.ACE")
+
+
+def test_cards_order_by_rank_then_suit_with_the_joker_last():
+    assert sorted(Deck(jokers=1)) == ALL_CARDS
+    assert Card("2H") < Card("2S") <= Card("2S") < Card("AH") < Card("Joker")
+    assert Card("Joker") >= Card("Joker") > Card("AD")
+    assert len(set(ALL_CARDS)) == 53
+    assert Card("QS") != "QS"
+    with pytest.raises(TypeError):
+        sorted([Card("QS"), 3])
+
+
+def test_a_card_cannot_be_changed():
+    card = Card("QS")
+    for name in ("rank", "code", "_code", "colour"):
+        with pytest.raises(AttributeError):
+            setattr(card, name, 1)
+        with pytest.raises(AttributeError):
+            delattr(card, name)
+    assert card.code == 41
+
+
+@pytest.mark.parametrize(
+    ("call", "error"),
+    [
+        ("Card(Rank.ACE)", InvalidValueError),
+        ("Card(Rank.JOKER, Suit.CLUBS)", InvalidValueError),
+        ("Card(16, 'S')", InvalidValueError),
+        ("Card.from_code(53)", InvalidValueError),
+        ("Card.from_code(-1)", InvalidValueError),
+        ("Rank(1)", InvalidValueError),
+        ("Suit('x')", InvalidValueError),
+        ("Card(None)", TypeError),
+        ("Card(b'QS')", TypeError),
+        ("Card(12.0, 'S')", TypeError),
+        ("Card(12, 1)", TypeError),
+        ("Card(Suit.SPADES, Rank.ACE)", TypeError),
+        ("Card('QS', colour='red')", TypeError),
+        ("Rank.parse(7)", TypeError),
+    ],
+)
+def test_refusals(call, error):
+    with pytest.raises(error):
+        eval(call)
+
+
+NEARLY_CARDS = st.lists(st.sampled_from([*"AQT1027shd♠🂭 ,'-_\u200b", "of", "ace", "joker"]))
+
+
+@given(st.text(st.characters()) | NEARLY_CARDS.map("".join), st.sampled_from(list(READERS)))
+def test_any_text_gives_a_value_or_a_short_printable_error(text, what):
+    try:
+        answer = READERS[what](text)
+    except ParseError as error:
+        answer = str(error)
+    else:
+        assert READERS[what](answer) == answer
+    assert answer.isprintable()
+    assert len(answer) < 200 + len(text) * 6
+
+
+@pytest.mark.parametrize("piece", ["a", "1", " ", "'", "-", ",", "as", "\u0301\u0316", "♠"])
+def test_long_text_gets_a_short_error(piece):
+    # Quadratic work on text this long would not finish.
+    with pytest.raises(ParseError) as refusal:
+        Card(piece * 300_000 + "x")
+    assert len(str(refusal.value)) < 200

@@ -1,0 +1,220 @@
+import copy
+import itertools
+from collections.abc import Sequence
+
+import numpy as np
+import pytest
+
+from pycards import Card, CDeck, Deck, DeckIndexError, PycardsError, PyDeck, Rank
+
+LIMIT = 100_000
+
+
+def test_a_new_pack_runs_ace_to_king_in_each_suit(kind):
+    ranks = ["A", *range(2, 11), "J", "Q", "K"]
+    pack = [Card(f"{rank}{suit}") for suit in "HSCD" for rank in ranks]
+    assert list(kind()) == pack
+    assert list(kind(packs=6, jokers=2)) == pack * 6 + [Card("Joker")] * 2
+    assert list(kind(packs=0)) == list(kind([])) == list(kind("")) == []
+    assert isinstance(kind(), Sequence)
+
+
+def test_cards_can_be_given_in_any_form(kind, other_kind):
+    forms = ["As, Kd", ["AS", Card("KD")], iter(["AS", "KD"]), other_kind("AS KD")]
+    assert [str(kind(form)) for form in forms] == ["A♠ K♦"] * 4
+    assert kind(Card("AS")) == kind("AS")
+
+
+def test_repr_rebuilds_a_deck():
+    for deck in (Deck(jokers=1), CDeck("10h"), PyDeck([])):
+        rebuilt = eval(repr(deck))
+        assert (rebuilt, type(rebuilt)) == (deck, type(deck))
+
+
+def test_describe_gives_a_line_to_each_run_of_a_rank(kind):
+    text = "two clubs\neight hearts, eight diamonds\ntwo spades\njoker, joker\n"
+    assert kind("2C 8H 8D 2S Joker Joker").describe() == text
+    assert kind([]).describe() == ""
+
+
+def test_eight_riffles_restore_a_pack_and_no_fewer(kind):
+    deck = kind()
+    restored = []
+    for _ in range(8):
+        deck.riffle()
+        restored.append(deck == kind())
+    assert restored == [False] * 7 + [True]
+
+
+def test_discard_pairs_on_a_known_hand(kind):
+    ranks = "J Q 5 4 3 5 9 J 6 8 9 6 A Q 6 2 5 7 2 J Q 10 K 4 Joker 9"
+    hand = kind(rank if rank == "Joker" else rank + "S" for rank in ranks.split())
+    assert [first.rank for first, _ in hand.discard_pairs()] == [11, 12, 5, 4, 9, 6, 2]
+    assert hand == kind("3S 8S AS 6S 5S 7S JS QS 10S KS Joker 9S")
+
+
+def test_the_eleventh_deal_of_five_is_refused(kind):
+    deck = kind()
+    assert [len(deck.deal(5)) for _ in range(10)] == [5] * 10
+    with pytest.raises(DeckIndexError, match="cannot deal 5 cards: the deck has 2"):
+        deck.deal(5)
+    assert deck == kind("QD KD")
+
+
+def test_a_joker_breaks_nothing(kind):
+    deck = kind("Joker AS 2H Joker")
+    assert (deck.index("2H"), deck.count("Joker"), deck.count_rank(Rank.JOKER)) == (2, 2, 2)
+    assert "KD" not in deck
+    assert (max(deck), len(set(deck))) == (Card("Joker"), 3)
+    assert deck.discard_pairs() == []
+    deck.sort(ace_high=False)
+    assert deck == kind("AS 2H Joker Joker")
+
+
+def test_equality_is_by_cards_in_order(kind, other_kind):
+    assert kind("AS KD") == other_kind("AS KD") != kind("KD AS")
+    assert kind("AS") != [Card("AS")]
+    with pytest.raises(TypeError):
+        hash(kind())
+
+
+def test_new_decks_keep_the_backend(kind):
+    deck = kind()
+    made = [deck[:2], deck.deal(1), deck.take_rank("2"), deck + Deck(), deck.copy()]
+    assert {type(each) for each in made} == {kind}
+
+
+@pytest.mark.parametrize("duplicate", [Deck.copy, copy.copy, copy.deepcopy])
+def test_copies_are_independent(kind, duplicate):
+    deck = kind("AS KD")
+    twin = duplicate(deck)
+    deck.draw()
+    del deck
+    assert twin == kind("AS KD")
+
+
+def test_plus_equals_changes_the_deck_itself(kind):
+    deck = alias = kind("AS")
+    deck += "KD"
+    deck += deck
+    assert alias == kind("AS KD AS KD")
+
+
+def test_numpy_integers_serve_as_ints(kind):
+    deck = kind(packs=np.int64(2))
+    deck.shuffle(np.uint64(3))
+    assert len(deck.deal(np.int8(4))) == 4
+    assert deck[np.int32(-1)] == deck.draw_at(np.int32(-1))
+
+
+REFUSALS = {
+    IndexError: [
+        "kind([]).draw()",
+        "deck[3]",
+        "deck[-4]",
+        "deck[2**32]",
+        "deck[-10**5000]",
+        "deck.draw_at(3)",
+        "deck.draw_at(-2**63)",
+        "deck.deal(4)",
+        "deck.deal(2**32 + 1)",
+        "deck.cut(4)",
+        "deck.cut(10**5000)",
+        "deck.deal_into(hand, 4)",
+        "deck.deal_into(hand, 2**64)",
+    ],
+    ValueError: [
+        "deck.deal(-1)",
+        "deck.cut(-1)",
+        "deck.deal_into(hand, -1)",
+        "deck.deal_into(deck, 1)",
+        "deck.move_to(deck)",
+        "deck.riffle(-1)",
+        "deck.riffle(1001)",
+        "deck.riffle(2**32)",
+        "deck.shuffle(-1)",
+        "deck.shuffle(2**64)",
+        "deck.remove('QS')",
+        "deck.index('QS')",
+        "deck.index('AS', 1)",
+        "deck.count('banana')",
+        "'banana' in deck",
+        "deck.add(['QS', 'banana'])",
+        "deck.add(itertools.repeat('QS'))",
+        "deck.insert_sorted('QS KS')",
+        "deck.take_rank('eleven')",
+        "deck.count_rank(2**40)",
+        "deck.__init__('QS KX')",
+        "kind(packs=-1)",
+        "kind(jokers=-1)",
+        "kind(packs=10**5000)",
+        "kind(packs=1923, jokers=5)",
+        "kind(itertools.repeat('AS'))",
+        "kind('AS ' * 100_001)",
+    ],
+    TypeError: [
+        "deck['AS']",
+        "deck[1.0]",
+        "deck.deal(1.0)",
+        "deck.deal('2')",
+        "deck.deal_into([], 1)",
+        "deck.move_to(None)",
+        "deck.riffle(None)",
+        "deck.shuffle('seed')",
+        "deck.shuffle(1.5)",
+        "deck.add(None)",
+        "deck.add(['QS', 7])",
+        "deck.sort(ace_low=True)",
+        "deck.count_rank(Card('AS'))",
+        "Rank.ACE in deck",
+        "deck + 1",
+        "kind(52)",
+        "kind(b'AS')",
+        "kind(packs=1.0)",
+        "kind('AS', jokers=1)",
+        "kind(joker=1)",
+    ],
+}
+
+
+@pytest.mark.parametrize(
+    ("call", "error"), [(call, error) for error in REFUSALS for call in REFUSALS[error]]
+)
+def test_a_refusal_is_the_same_on_both_backends_and_changes_nothing(call, error):
+    messages = set()
+    for kind, other_kind in itertools.product([CDeck, PyDeck], repeat=2):
+        deck, hand = kind("AS 2H KD"), other_kind("3C")
+        with pytest.raises(error) as refusal:
+            eval(call, {**globals(), "kind": kind, "deck": deck, "hand": hand})
+        assert isinstance(refusal.value, PycardsError) == (error is not TypeError)
+        assert (str(deck), str(hand)) == ("A♠ 2♥ K♦", "3♣")
+        messages.add(str(refusal.value))
+    assert len(messages) == 1
+
+
+def test_a_full_deck_takes_no_more(kind, other_kind):
+    full, hand = kind(packs=1923, jokers=4), other_kind("AS KD")
+    for call in (
+        lambda: full.add("QS"),
+        lambda: full.insert_sorted("QS"),
+        lambda: full + hand,
+        lambda: hand.deal_into(full, 1),
+        lambda: hand.move_to(full),
+        lambda: full.move_to(hand),
+        lambda: full.deal_into(hand, LIMIT),
+    ):
+        with pytest.raises(ValueError, match="at most 100,000 cards"):
+            call()
+    assert (full, hand) == (kind(packs=1923, jokers=4), kind("AS KD"))
+
+
+def test_the_largest_deck_works(kind):
+    deck, hand = kind(packs=1923, jokers=4), kind([])
+    deck.shuffle(1)
+    deck.deal_into(hand, LIMIT // 2)
+    hand.shuffle(2)
+    deck.deal_into(hand, LIMIT // 2)
+    hand.riffle()
+    hand.sort()
+    assert hand[-LIMIT].rank == Rank.TWO
+    assert (len(hand.discard_pairs()), hand) == (1923 * 26, kind(packs=0, jokers=4))

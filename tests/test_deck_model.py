@@ -1,0 +1,160 @@
+"""Any sequence of calls leaves two decks the same as two plain lists."""
+
+import pytest
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    rule,
+    run_state_machine_as_test,
+)
+
+from pycards import Card, PyDeck, Rank
+
+cards = st.integers(0, 52).map(Card.from_code)
+piles = st.lists(cards, max_size=30)
+ranks = st.sampled_from(Rank)
+counts = st.integers(0, 20)
+indexes = st.integers(-20, 20)
+
+
+def insert_sorted(model, card):
+    higher = [place for place, held in enumerate(model) if held.rank > card.rank]
+    model.insert(min(higher, default=len(model)), card)
+
+
+class TwoDecks(RuleBasedStateMachine):
+    def __init__(self, kinds):
+        super().__init__()
+        self.kinds = kinds
+
+    @initialize(first=piles, second=piles)
+    def start(self, first, second):
+        self.deck, self.model = self.kinds[0](first), list(first)
+        self.other, self.other_model = self.kinds[1](second), list(second)
+
+    def refused(self, too_few, call, *args):
+        if too_few:
+            with pytest.raises(IndexError):
+                call(*args)
+        return too_few
+
+    @invariant()
+    def agree(self):
+        for deck, model in (self.deck, self.model), (self.other, self.other_model):
+            assert (list(deck), len(deck)) == (model, len(model))
+            assert not model or deck[-1] == model[-1]
+
+    @rule()
+    def swap(self):
+        self.deck, self.other = self.other, self.deck
+        self.model, self.other_model = self.other_model, self.model
+
+    @rule(seed=st.integers(0, 2**64 - 1))
+    def shuffle(self, seed):
+        twin = PyDeck(self.model)
+        twin.shuffle(seed)
+        self.deck.shuffle(seed)
+        assert sorted(twin) == sorted(self.model)
+        self.model = list(twin)
+
+    @rule(times=st.integers(0, 3))
+    def riffle(self, times):
+        self.deck.riffle(times)
+        half = (len(self.model) + 1) // 2
+        for _ in range(times):
+            self.model = [self.model[i // 2 + i % 2 * half] for i in range(len(self.model))]
+
+    @rule(count=counts)
+    def cut(self, count):
+        if not self.refused(count > len(self.model), self.deck.cut, count):
+            self.deck.cut(count)
+            self.model = self.model[count:] + self.model[:count]
+
+    @rule(ace_high=st.booleans())
+    def sort(self, ace_high):
+        self.deck.sort(ace_high=ace_high)
+        self.model.sort(key=lambda card: card.rank if ace_high or card.rank != Rank.ACE else 1)
+
+    @rule()
+    def draw(self):
+        if not self.refused(not self.model, self.deck.draw):
+            assert self.deck.draw() == self.model.pop(0)
+
+    @rule(index=indexes)
+    def draw_at(self, index):
+        size = len(self.model)
+        if not self.refused(not -size <= index < size, self.deck.draw_at, index):
+            assert self.deck[index] == self.deck.draw_at(index) == self.model.pop(index)
+
+    @rule(count=counts)
+    def deal(self, count):
+        if not self.refused(count > len(self.model), self.deck.deal, count):
+            self.other, self.other_model = self.deck.deal(count), self.model[:count]
+            del self.model[:count]
+
+    @rule(count=counts)
+    def deal_into(self, count):
+        if not self.refused(count > len(self.model), self.deck.deal_into, self.other, count):
+            self.deck.deal_into(self.other, count)
+            for _ in range(count):
+                insert_sorted(self.other_model, self.model.pop(0))
+
+    @rule(card=cards)
+    def insert_sorted(self, card):
+        self.deck.insert_sorted(card)
+        insert_sorted(self.model, card)
+
+    @rule(more=piles, bottom=st.booleans())
+    def add(self, more, bottom):
+        self.deck.add(more, bottom=bottom)
+        self.model = self.model + more if bottom else more + self.model
+
+    @rule(bottom=st.booleans())
+    def move_to(self, bottom):
+        self.deck.move_to(self.other, bottom=bottom)
+        place = len(self.other_model) if bottom else 0
+        self.other_model[place:place], self.model = self.model, []
+
+    @rule(card=cards)
+    def find_and_remove(self, card):
+        assert self.deck.count(card) == self.model.count(card)
+        assert (card in self.deck) == (card in self.model)
+        if card in self.model:
+            assert self.deck.index(card) == self.model.index(card)
+            self.deck.remove(card)
+            self.model.remove(card)
+
+    @rule(rank=ranks)
+    def take_rank(self, rank):
+        taken = [card for card in self.model if card.rank == rank]
+        assert self.deck.count_rank(rank) == len(taken)
+        assert list(self.deck.take_rank(rank)) == taken
+        self.model = [card for card in self.model if card.rank != rank]
+
+    @rule()
+    def discard_pairs(self):
+        pairs, kept = [], []
+        while self.model:
+            card = self.model.pop(0)
+            later = [other.rank for other in self.model]
+            if card.rank in later and card.rank != Rank.JOKER:
+                pairs.append((card, self.model.pop(later.index(card.rank))))
+            else:
+                kept.append(card)
+        assert self.deck.discard_pairs() == pairs
+        self.model = kept
+
+    @rule(part=st.slices(20))
+    def read(self, part):
+        assert list(self.deck[part]) == self.model[part]
+        assert list(reversed(self.deck)) == self.model[::-1]
+        assert list(self.deck + self.other) == self.model + self.other_model
+
+
+def test_decks_behave_as_lists(kind, other_kind):
+    run_state_machine_as_test(
+        lambda: TwoDecks((kind, other_kind)), settings=settings(max_examples=60)
+    )
