@@ -1,0 +1,19 @@
+"""The rules of Go Fish and Joker, as objects with no input or output."""
+
+from ._gofish import GoFish
+from ._joker import Joker
+from ._records import Asked, Booked, Dealt, Event, Fished, Gave, Paired, Picked, View
+
+__all__ = [
+    "Asked",
+    "Booked",
+    "Dealt",
+    "Event",
+    "Fished",
+    "Gave",
+    "GoFish",
+    "Joker",
+    "Paired",
+    "Picked",
+    "View",
+]
