@@ -20,6 +20,7 @@ from ._backends.contract import (
 from ._cards import CARDS, LETTER_NAMES, Card, Rank, cards_of, code_of, rank_of
 from ._errors import DeckIndexError, InvalidValueError, in_range, integer, shown, wrong_type
 from ._parsing import JOKER_CODE, parse_cards
+from ._sample import draw_hands
 from ._seeds import Seed, int_seed, key_from
 
 MAX_RIFFLES = 1_000
@@ -194,6 +195,13 @@ class Deck(Sequence[Card]):
         if place < 0:
             raise _not_in_deck(code)
         return place
+
+    def sample(self, size: int, times: int, seed: Seed = None) -> Sequence[tuple[Card, ...]]:
+        """``times`` independent, uniform hands of ``size`` cards. The deck is not changed.
+
+        ``numpy.asarray`` turns the result into a ``times`` by ``size`` array of card codes.
+        """
+        return draw_hands(self._backend, self._codes(), size, times, seed)
 
     def describe(self) -> str:
         """A line for each run of one rank, such as ``eight hearts, eight diamonds``."""

@@ -7,7 +7,7 @@ from .contract import Store
 
 NAME = "c"
 
-_CHARS = ffi.typeof("char[]")
+_CHARS, _BYTES = ffi.typeof("char[]"), ffi.typeof("uint8_t[]")
 
 # Looked up once: on cffi's objects a look-up costs nearly as much as a call.
 _create_empty, _from_codes, _free = lib.createEmptyDeck, lib.pycards_from_codes, lib.freeDeck
@@ -36,6 +36,11 @@ def codes(cards: Store) -> bytes:
 
 def shuffle(cards: Store) -> None:
     shuffle_keyed(cards, getrandbits(256).to_bytes(32, "little"))
+
+
+def sample(pool: bytearray, hands: memoryview, size: int, key: bytes) -> None:
+    from_pool, into_hands = ffi.from_buffer(_BYTES, pool), ffi.from_buffer(_BYTES, hands)
+    lib.pycards_sample(from_pool, len(pool), into_hands, size, len(hands) // size, key)
 
 
 # Bound directly, so that a Deck method reaches C with no Python call between.

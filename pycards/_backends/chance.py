@@ -1,6 +1,6 @@
 """The seeded algorithms in Python, number for number the same as in C.
 
-csrc/generator.h and csrc/scatter.c explain them. Seeded orders are permanent.
+generator.h, scatter.c and sample.c in csrc/ explain them. Seeded shuffles are permanent.
 """
 
 from collections.abc import Iterator
@@ -10,6 +10,7 @@ Words = Iterator[int]
 
 _WORD = 2**64 - 1
 _FEW_CARDS = 8
+_FRACTION_BITS, _BATCH_BITS = 47, 40
 
 
 def words_from_seed(seed: int) -> Words:
@@ -60,3 +61,29 @@ def shuffled(cards: bytes | list[int], words: Words) -> list[int]:
         pile = piles[number]
         order += shuffled(pile[::-1], words) if len(pile) > 1 else pile
     return order
+
+
+def sample(pool: bytearray, hands: memoryview, size: int, key: bytes) -> None:
+    words, mask = words_from_key(key), 2**_FRACTION_BITS - 1
+    batches = list(_batches(size, len(pool)))
+    for start in range(0, len(hands), size):
+        for bounds, outcomes, surplus in batches:
+            for word in words:
+                if word * outcomes & mask >= surplus:
+                    break
+            for place, bound in bounds:
+                word = (word & mask) * bound
+                chosen = place + (word >> _FRACTION_BITS)
+                pool[place], pool[chosen] = pool[chosen], pool[place]
+        hands[start : start + size] = pool[:size]
+
+
+def _batches(size: int, count: int) -> Iterator[tuple[list[tuple[int, int]], int, int]]:
+    place = 0
+    while place < size:
+        bounds, outcomes = [], 1
+        while place < size and outcomes * (count - place) < 2**_BATCH_BITS:
+            bounds.append((place, count - place))
+            outcomes *= count - place
+            place += 1
+        yield bounds, outcomes, 2**_FRACTION_BITS % outcomes

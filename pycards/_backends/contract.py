@@ -56,3 +56,6 @@ class Backend(Protocol):
 
     def rank_bits(self, cards: Store, /) -> int:
         """The sum of ``1 << rank`` over the distinct ranks held."""
+
+    def sample(self, pool: bytearray, hands: memoryview, size: int, key: bytes, /) -> None:
+        """Fills ``hands`` with hands of one or more codes from ``pool``, which it reorders."""

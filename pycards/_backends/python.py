@@ -29,6 +29,7 @@ _OTHER_CODES = {rank: bytes(range(53)).translate(None, _CODES[rank]) for rank in
 
 new = bytearray
 size = len
+sample = chance.sample
 
 
 def codes(cards: bytearray) -> bytes:

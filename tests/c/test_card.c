@@ -195,6 +195,19 @@ static void testBackendKeepsListsWhole(Deck deck, struct model *before)
     freeDeck(pairs);
 }
 
+static void testSampleStaysInBounds(void)
+{
+    const uint8_t key[32] = {1, 2, 3};
+    for (int size = 1; size <= length; size += 1 + size / 2) {
+        uint8_t *pool = malloc((size_t)length), *hands = calloc(3, (size_t)size);
+        memset(pool, 7, (size_t)length);
+        pycards_sample(pool, length, hands, size, 3, key);
+        CHECK(memchr(hands, 0, 3 * (size_t)size) == NULL);
+        free(pool);
+        free(hands);
+    }
+}
+
 static void testFailedInsertChangesNothing(Deck deck, struct model *before)
 {
     allocationsUntilFailure = 0;
@@ -285,6 +298,7 @@ int main(void)
     testEachAllocationFailing(CreateDeck, 53);
     for (length = 0; length <= LONGEST; length++) {
         testEachAllocationFailing(createMixedDeck, length);
+        testSampleStaysInBounds();
         for (size_t test = 0; test < sizeof tests / sizeof *tests; test++) {
             Deck deck = mixedDeck(length);
             struct model before = modelOf(deck);

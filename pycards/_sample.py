@@ -1,0 +1,88 @@
+"""Many random hands, stored as one byte a card."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Iterator, Sequence
+from typing import Any, SupportsIndex, overload
+
+from ._backends.contract import Backend
+from ._cards import Card, cards_of
+from ._errors import DeckIndexError, InvalidValueError, in_range, integer, shown
+from ._seeds import Seed, int_seed, key_from
+
+MAX_BYTES = 2**30
+_CARDS_PER_CALL = 2**18  # between calls, Python can notice Ctrl-C and run other threads
+
+
+def draw_hands(backend: Backend, codes: bytes, size: int, times: int, seed: Seed) -> Hands:
+    size, times = in_range("size", size, 0), in_range("times", times, 0)
+    if size > len(codes):
+        raise DeckIndexError(f"cannot sample {shown(size)} cards: the deck has {len(codes)}")
+    if max(size, 1) * times > MAX_BYTES:
+        raise InvalidValueError(
+            f"cannot sample {shown(times)} hands of {size}: the limit of 1 GiB allows "
+            f"{MAX_BYTES // max(size, 1):,} in one call"
+        )
+    rng: Any = random if seed is None else seed
+    if seed is not None and not isinstance(seed, random.Random):
+        rng = random.Random(int_seed(seed))
+
+    hands, pool = memoryview(bytearray(size * times)), bytearray(codes)
+    step = _CARDS_PER_CALL - _CARDS_PER_CALL % max(size, 1)
+    for start in range(0, len(hands), step):
+        backend.sample(pool, hands[start : start + step], size, key_from(rng))
+    return Hands(hands, size, times)
+
+
+# Pickles name this class and its module: never rename or move it.
+class Hands(Sequence[tuple[Card, ...]]):
+    """What ``Deck.sample`` returns. ``numpy.asarray`` gives its codes without a copy."""
+
+    __slots__ = ("_codes", "_size", "_times")
+
+    def __init__(self, codes: bytes | memoryview, size: int, times: int) -> None:
+        self._codes, self._size, self._times = memoryview(codes).toreadonly(), size, times
+        if len(self._codes) != size * times:  # or numpy would read beyond the buffer
+            raise InvalidValueError(f"{len(codes)} codes do not make {times} hands of {size}")
+
+    @property
+    def __array_interface__(self) -> dict[str, object]:
+        shape = self._times, self._size
+        return {"version": 3, "shape": shape, "typestr": "|u1", "data": self._codes}
+
+    def __len__(self) -> int:
+        return self._times
+
+    def __iter__(self) -> Iterator[tuple[Card, ...]]:
+        return map(cards_of, map(self._row, range(self._times)))
+
+    @overload
+    def __getitem__(self, index: SupportsIndex) -> tuple[Card, ...]: ...
+    @overload
+    def __getitem__(self, index: slice) -> Hands: ...
+    def __getitem__(self, index: SupportsIndex | slice) -> tuple[Card, ...] | Hands:
+        if isinstance(index, slice):
+            rows = range(self._times)[index]
+            if rows.step == 1:
+                codes = self._codes[rows.start * self._size : rows.stop * self._size]
+                return Hands(codes, self._size, len(rows))
+            return Hands(b"".join(map(self._row, rows)), self._size, len(rows))
+        row = integer("an index", index)
+        if not -self._times <= row < self._times:
+            raise DeckIndexError(f"index {shown(row)} is out of range for {self._times} hands")
+        return cards_of(self._row(row % self._times))
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Hands):
+            return NotImplemented
+        return self._times == other._times and self._codes == other._codes
+
+    def __repr__(self) -> str:
+        return f"<{self._times:,} hands of {self._size} cards>"
+
+    def __reduce__(self) -> tuple[type[Hands], tuple[bytes, int, int]]:
+        return Hands, (bytes(self._codes), self._size, self._times)
+
+    def _row(self, row: int) -> bytes:
+        return bytes(self._codes[row * self._size : (row + 1) * self._size])

@@ -1,0 +1,110 @@
+import pickle
+import random
+import signal
+from collections import Counter
+
+import numpy as np
+import pytest
+from helpers import assert_near, assert_uniform
+
+from pycards import Card, CDeck, DeckIndexError, InvalidValueError, PyDeck
+
+
+def test_a_sample_is_a_sequence_of_hands_and_leaves_the_deck(kind):
+    deck = kind(jokers=1)
+    hands = deck.sample(5, 10, seed=1)
+    rows = list(hands)
+    assert deck == kind(jokers=1)
+    assert len(hands) == len(rows) == 10
+    assert all(type(hand) is tuple and len(set(hand) & set(deck)) == 5 for hand in rows)
+    assert (hands[0], hands[-1], hands.index(rows[3])) == (rows[0], rows[9], 3)
+    for part in slice(2, 5), slice(5, 2), slice(None, None, -3):
+        assert list(hands[part]) == rows[part]
+    assert pickle.loads(pickle.dumps(hands)) == hands != deck.sample(5, 10, seed=2)
+    with pytest.raises(DeckIndexError):
+        hands[10]
+
+
+def test_numpy_sees_the_codes_without_a_copy(kind):
+    hands = kind().sample(5, 7)
+    codes = np.asarray(hands)
+    assert (codes.shape, codes.dtype, codes.flags.writeable) == ((7, 5), np.uint8, False)
+    assert np.shares_memory(codes, np.asarray(hands))
+    rows = list(hands)
+    del hands
+    assert [tuple(map(Card.from_code, row)) for row in codes] == rows
+
+
+@pytest.mark.parametrize(("size", "times"), [(0, 3), (5, 0), (1, 1), (52, 2)])
+def test_edge_shapes(kind, size, times):
+    hands = kind().sample(size, times)
+    assert np.asarray(hands).shape == (times, size)
+    assert [len(set(hand)) for hand in hands] == [size] * times
+
+
+@pytest.mark.parametrize(
+    ("packs", "size", "times"), [(1, 5, 60_000), (1, 52, 20), (6, 9, 50), (1923, 99_996, 1)]
+)
+def test_backends_agree(packs, size, times):
+    in_c, in_python = (kind(packs=packs).sample(size, times, 9) for kind in (CDeck, PyDeck))
+    assert in_c == in_python
+
+
+def test_each_kind_of_seed_repeats(kind):
+    assert kind().sample(5, 3, random.Random(1)) == kind().sample(5, 3, random.Random(1))
+    random.seed(1)
+    first, second = kind().sample(5, 3), kind().sample(5, 3)
+    random.seed(1)
+    assert kind().sample(5, 3) == first != second
+
+
+def test_hands_are_uniform_and_independent(kind):
+    hands = list(kind()[:4].sample(2, 20_000, seed=1))
+    assert_uniform(Counter(zip(hands[::2], hands[1::2], strict=True)), 12 * 12)
+
+
+def test_each_place_in_a_long_hand_is_uniform():
+    for column in np.asarray(CDeck().sample(52, 20_000, seed=1)).T:
+        assert_uniform(Counter(column.tolist()), 52)
+
+
+def test_poker_odds():
+    codes = np.asarray(CDeck().sample(5, 2_000_000, seed=1))
+    ranks, suits = np.sort(codes // 4), codes % 4
+    assert_near((ranks[:, 1:] == ranks[:, :-1]).any(axis=1).sum(), len(codes), 0.492917)
+    assert_near((suits == suits[:, :1]).all(axis=1).sum(), len(codes), 0.001981)
+
+
+@pytest.mark.parametrize(
+    ("args", "error"),
+    [
+        ((53, 1), DeckIndexError),
+        ((2**70, 0), DeckIndexError),
+        ((-1, 1), InvalidValueError),
+        ((5, -1), InvalidValueError),
+        ((4, 2**28 + 1), InvalidValueError),
+        ((0, 2**70), InvalidValueError),
+        ((5, 1, -1), InvalidValueError),
+        ((5, 1e3), TypeError),
+        ((5, 1, "seed"), TypeError),
+    ],
+)
+def test_refusals(kind, args, error):
+    with pytest.raises(error):
+        kind().sample(*args)
+
+
+def test_ctrl_c_stops_a_long_sample(kind):
+    class Interrupting(random.Random):
+        calls = 0
+
+        def getrandbits(self, bits):
+            self.calls += 1
+            if self.calls == 2:
+                signal.raise_signal(signal.SIGINT)
+            return super().getrandbits(bits)
+
+    rng = Interrupting(1)
+    with pytest.raises(KeyboardInterrupt):
+        kind().sample(5, 2_000_000, rng)
+    assert rng.calls == 2
