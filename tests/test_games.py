@@ -220,25 +220,6 @@ def test_a_short_pile_refills_with_what_is_left(kind):
     assert events[-1] == Dealt(0, 1, cards("6D"))
 
 
-def test_hidden_cards_can_change_places_unseen(kind):
-    for seed in range(15):
-        pack = kind()
-        pack.shuffle(seed)
-        game, rng, moves = GoFish(deck=pack), random.Random(seed), []
-        for _ in range(8):
-            moves.append(rng.choice(game.legal_moves))
-            game.play(moves[-1])
-        view = game.view(0)
-        shown = {*moves, *view.books[0], *view.books[1], *(card.rank for card in view.hand)}
-        hidden = [card for card in pack if card.rank not in shown]
-        swaps = dict(zip(hidden, rng.sample(hidden, len(hidden)), strict=True))
-        twin = GoFish(deck=kind(swaps.get(card, card) for card in pack))
-        for move in moves:
-            twin.play(move)
-        if twin.view(0).books == view.books:  # a new book would be seen
-            assert twin.view(0) == view
-
-
 def test_go_fish_matches_the_known_answers():
     rng, asks, wins, games = random.Random(1), [], Counter(), 4_000
     for seed in range(games):

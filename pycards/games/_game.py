@@ -64,13 +64,15 @@ class Game(ABC, Generic[Move]):
 
     def view(self, seat: int) -> View[Move]:
         """All that this seat may know, and nothing else."""
-        seat = in_range("seat", seat, 0, 1)
+        if type(seat) is not int or not 0 <= seat <= 1:
+            seat = in_range("seat", seat, 0, 1)
+        size = self._pile._backend.size
         return View(
             seat,
             cards_of(self._players[seat].hand._codes()),
             self._legal_moves if seat == self._turn else (),
-            len(self._players[1 - seat].hand),
-            len(self._pile),
+            size(self._players[1 - seat].hand._store),
+            size(self._pile._store),
             self._books(),
             tuple(self._players[seat].history),
         )
