@@ -321,6 +321,15 @@ class PyDeck(Deck):
 Deck._plain_class, CDeck._plain_class, PyDeck._plain_class = Deck, CDeck, PyDeck
 
 
+def deck_class(backend: str | None) -> type[Deck]:
+    """The class for a backend's name, or for ``None`` the default. It is sure to work."""
+    if backend not in (None, "c", "python"):
+        raise InvalidValueError(f"backend must be 'c' or 'python', not {shown(backend)}")
+    kind = {None: Deck, "c": CDeck, "python": PyDeck}[backend]
+    kind([])  # raises if the backend cannot run
+    return kind
+
+
 def _start_empty(cls: type[Deck]) -> None:
     inherited = cls.__new__
 

@@ -1,0 +1,102 @@
+import random
+from collections import Counter
+
+import pytest
+from helpers import assert_near, assert_uniform
+
+from pycards import Deck, Rank
+from pycards.arena import simulate
+from pycards.bots import easy, hard, normal
+from pycards.bots._memory import recall
+from pycards.games import Asked, Booked, Dealt, Fished, Gave, GoFish, View
+
+
+def view_of(hand, *history, pile=30):
+    cards = tuple(Deck(hand))
+    ranks = tuple(sorted({card.rank for card in cards}))
+    return View(0, cards, ranks, 7, pile, ((), ()), (Dealt(1, 7, None), *history))
+
+
+def miss(seat, rank):
+    return Asked(seat, Rank(rank)), Fished(seat, None, False)
+
+
+def choices(bot, view):
+    return {bot(view, random.Random(seed)) for seed in range(30)}
+
+
+def test_easy_is_uniform_among_ranks():
+    rng, view = random.Random(1), view_of("2H 2S 2C 5H 9H")
+    assert_uniform(Counter(easy(view, rng) for _ in range(900)), 3)
+
+
+def test_normal_follows_its_three_rules():
+    assert choices(normal, view_of("2H 2S 2C 5H 9H", *miss(1, 9))) == {9}
+    assert choices(normal, view_of("2H 2S 2C 5H 9H", *miss(0, 2))) == {2}
+    assert choices(normal, view_of("2H 5H 9H", *miss(0, 5), *miss(0, 2), *miss(0, 9))) == {5}
+    assert choices(normal, view_of("2H 5H 9H", *miss(0, 5))) == {2, 9}
+
+
+def test_hard_holds_back_a_one_for_one_catch_until_late():
+    assert choices(hard, view_of("5H 9H 9S", *miss(1, 9))) == {9}
+    assert choices(hard, view_of("5H 9H", *miss(1, 9))) == {5}
+    assert choices(hard, view_of("5H 9H", *miss(1, 9), pile=10)) == {9}
+
+
+def test_hard_drops_a_hopeless_triple_in_the_sprint():
+    history = *miss(0, 2), *miss(1, 9)
+    assert choices(hard, view_of("2H 2S 2C 5H", *history, pile=10)) == {2}
+    assert choices(hard, view_of("2H 2S 2C 5H", *history, pile=2)) == {5}
+
+
+def test_what_bots_recall_is_true():
+    rng, sure_catches = random.Random(1), 0
+    for seed in range(100):
+        game = GoFish(seed)
+        while not game.over:
+            view = game.view(game.player)
+            other = Counter(card.rank for card in game.view(1 - game.player).hand)
+            for facts in recall(view):
+                assert facts.other_holds <= other[facts.rank] <= facts.other_holds + facts.suspects
+                sure_catches += facts.other_holds > 0
+            game.play(easy(view, rng))
+    assert sure_catches > 1_000
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+def test_views_and_moves_stay_the_same_when_hidden_cards_change_places(kind, seat):
+    compared = 0
+    for seed in range(40):
+        pack, rng, moves = kind(), random.Random(seed), []
+        pack.shuffle(seed)
+        game = GoFish(deck=pack)
+        while len(moves) < 6 or game.player != seat:
+            moves.append(rng.choice(game.legal_moves))
+            game.play(moves[-1])
+        view = game.view(seat)
+        seen = {*view.hand, *(card for e in view.history if type(e) is Gave for card in e.cards)}
+        named = {event.rank for event in view.history if type(event) in (Asked, Booked)}
+        hidden = [card for card in pack if card not in seen and card.rank not in named]
+        swaps = dict(zip(hidden, rng.sample(hidden, len(hidden)), strict=True))
+        twin = GoFish(deck=kind(swaps.get(card, card) for card in pack))
+        for move in moves:
+            twin.play(move)
+        if twin.view(seat).books == view.books:  # a book that the swaps made would be seen
+            assert twin.view(seat) == view
+            for bot in easy, normal, hard:
+                assert choices(bot, twin.view(seat)) == choices(bot, view)
+            compared += twin.view(1 - seat).hand != game.view(1 - seat).hand
+    assert compared > 30
+
+
+def test_a_bot_off_turn_gets_a_clear_error():
+    with pytest.raises(ValueError, match="not its turn"):
+        hard(GoFish(1).view(1), random.Random())
+
+
+@pytest.mark.parametrize(
+    ("bot", "rival", "rate"), [(normal, easy, 0.645), (hard, easy, 0.653), (hard, normal, 0.555)]
+)
+def test_win_rates(bot, rival, rate):
+    result = simulate("gofish", [bot, rival], games=1_500, seed=1)
+    assert_near(result.wins[0], result.games, rate)
