@@ -46,3 +46,14 @@ def assert_uniform(counts, cells):
 
 def assert_near(hits, trials, chance):
     assert abs(hits / trials - chance) < 4 * (chance * (1 - chance) / trials) ** 0.5
+
+
+COMMAND = [sys.executable, "-m", "pycards"]
+
+
+def pycards(arguments, typed="", **options):
+    return run([*COMMAND, *shlex.split(arguments)], input=typed, **options)
+
+
+def printed(arguments, typed="", **options):
+    return output_of([*COMMAND, *shlex.split(arguments)], input=typed, **options)

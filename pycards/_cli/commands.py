@@ -1,0 +1,137 @@
+"""What each command does. Each imports its own parts, so that none slows another's start."""
+
+import json
+import os
+import platform
+import sys
+from argparse import Namespace
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+
+from .. import __version__, _backends
+from .._cards import LETTER_NAMES
+from .._deck import Deck, deck_class
+from .._errors import DeckIndexError, InvalidValueError
+from .._terminal import open_screen
+from .._terminal.screen import Quit
+from .options import make_parser
+from .reports import print_bench, print_simulation, progress_bar
+
+
+def run(argv: Sequence[str] | None) -> None:
+    parser = make_parser()
+    args = parser.parse_args(argv, Namespace(backend=None))
+    if args.command is None and not args.version:
+        parser.print_help()
+        return
+    command = _version if args.version else _COMMANDS[args.command]
+    try:
+        with suppress(Quit):
+            command(args, deck_class(args.backend))
+    except (InvalidValueError, DeckIndexError) as error:  # options that do not go together
+        args.refuse(str(error))
+
+
+def _version(args: Namespace, kind: type[Deck]) -> None:
+    backend = f"{kind._backend.NAME} backend"
+    if kind._backend is _backends.PYTHON:
+        chooser = "--backend" if args.backend else "PYCARDS_BACKEND"
+        backend += f": {_backends.WHY_NO_C or f'chosen by {chooser}'}"
+    print(f"pycards {__version__} ({backend})")
+
+
+def _gofish(args: Namespace, kind: type[Deck]) -> None:
+    from .._terminal.gofish import GoFishDialogue
+    from ..bots._levels import LEVELS
+
+    screen = open_screen(args.plain)
+    GoFishDialogue(screen, kind, LEVELS[args.level], args.letter, args.riffles).run(args.seed)
+
+
+def _joker(args: Namespace, kind: type[Deck]) -> None:
+    from .._terminal.joker import JokerDialogue
+
+    JokerDialogue(open_screen(args.plain), kind).run(args.name, args.seed)
+
+
+def _deck(args: Namespace, kind: type[Deck]) -> None:
+    deck = kind(packs=args.packs, jokers=args.jokers)
+    if args.shuffle or args.seed is not None:
+        deck.shuffle(args.seed)
+    deck.riffle(args.riffles)
+    if args.deal is not None:
+        deck = deck.deal(args.deal)
+    if args.sort:
+        deck.sort()
+    if args.json:
+        print(json.dumps([LETTER_NAMES[card.code] for card in deck]))
+    else:
+        print(deck.describe(), end="")
+
+
+@contextmanager
+def _stdout_to_stderr() -> Iterator[None]:
+    """Keeps what a bot prints out of the results. Workers inherit this, however they start."""
+    saved = os.dup(1)
+    os.dup2(2, 1)
+    try:
+        yield
+    finally:
+        sys.stdout.flush()
+        os.dup2(saved, 1)
+        os.close(saved)
+
+
+def _simulate(args: Namespace, kind: type[Deck]) -> None:
+    from ..arena import simulate
+
+    sys.path.insert(0, os.getcwd())
+    with progress_bar("Playing", args.games) as progress, _stdout_to_stderr():
+        result = simulate(
+            args.game,
+            args.bots,
+            games=args.games,
+            seed=args.seed,
+            jobs=args.jobs,
+            progress=progress,
+            move_timeout=args.move_timeout or None,
+            backend=args.backend,
+        )
+    if args.json:
+        names = [
+            "players",
+            "games",
+            "wins",
+            "win_rates",
+            "intervals",
+            "mean_moves",
+            "games_per_second",
+            "seed",
+        ]
+        print(json.dumps({name: getattr(result, name) for name in names}))
+    else:
+        print_simulation(result)
+
+
+def _bench(args: Namespace, kind: type[Deck]) -> None:
+    from .._bench import ROUNDS, time_operations
+
+    both = ["python"] if _backends.WHY_NO_C else ["c", "python"]
+    with progress_bar("Timing", ROUNDS) as progress:
+        times = time_operations([*([args.backend] if args.backend else both), "list"], progress)
+    machine = (
+        f"{platform.python_implementation()} {platform.python_version()}, {platform.machine()}"
+    )
+    if args.json:
+        print(json.dumps({"machine": machine, "cards": 52, "nanoseconds": times}))
+    else:
+        print_bench(machine, times)
+
+
+_COMMANDS = {
+    "gofish": _gofish,
+    "joker": _joker,
+    "deck": _deck,
+    "simulate": _simulate,
+    "bench": _bench,
+}

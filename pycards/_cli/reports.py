@@ -1,0 +1,90 @@
+"""Progress bars and tables of results."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from .. import _backends
+from .._terminal import is_lively_terminal
+
+if TYPE_CHECKING:
+    from ..arena import Result
+
+COLUMN_NAMES = {"c": "C deck", "python": "Python deck", "list": "list"}
+
+
+@contextmanager
+def progress_bar(label: str, total: int) -> Iterator[Callable[[int], None]]:
+    """A function that shows how much is done, if stderr is a terminal."""
+    if not is_lively_terminal(sys.stderr):
+        yield lambda done: None
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    # With no thread to refresh it, the bar disturbs neither a timing nor a fork.
+    with Progress(
+        console=Console(stderr=True),
+        transient=True,
+        auto_refresh=False,
+        redirect_stdout=False,
+        redirect_stderr=False,
+    ) as bar:
+        task = bar.add_task(label, total=total)
+        yield lambda done: bar.update(task, completed=done, refresh=True)
+
+
+def print_simulation(result: Result) -> None:
+    rows = [
+        [player, f"{wins:,}", f"{rate:.1%}", f"{low:.1%} to {high:.1%}"]
+        for player, wins, rate, (low, high) in zip(
+            result.players, result.wins, result.win_rates, result.intervals, strict=True
+        )
+    ]
+    _print_table(["Player", "Wins", "Win rate", "95% interval"], rows)
+    print(
+        f"Games: {result.games:,}. Mean moves: {result.mean_moves:.2f}. "
+        f"Games a second: {result.games_per_second:,.0f}. Seed: {result.seed}."
+    )
+
+
+def print_bench(machine: str, times: dict[str, dict[str, float]]) -> None:
+    columns = list(times["shuffle"])
+    ours, *rivals = columns
+    short = {"c": "C", "python": "Python", "list": "list"}
+    headings = [COLUMN_NAMES[name] for name in columns]
+    headings += [f"{short[rival]}/{short[ours]}" for rival in rivals]
+    rows = [
+        [
+            operation,
+            *(f"{row[name]:,.0f}" if name in row else "-" for name in columns),
+            *(f"{row[rival] / row[ours]:.2f}x" if rival in row else "-" for rival in rivals),
+        ]
+        for operation, row in times.items()
+    ]
+    print(f"Median nanoseconds on 52 cards ({machine})")
+    _print_table(["Operation", *headings], rows)
+    print(f"Above 1x, the {COLUMN_NAMES[ours]} is the faster. The list holds plain ints.")
+    if _backends.WHY_NO_C:
+        print(f"There is no C deck to time: {_backends.WHY_NO_C}.")
+
+
+def _print_table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Column, Table
+
+    columns = [
+        Column(heading, justify="right" if place else "left", overflow="fold")
+        for place, heading in enumerate(headings)
+    ]
+    table = Table(*columns, box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
+    for row in rows:
+        table.add_row(*row)
+    console = Console(markup=False, emoji=False, force_terminal=is_lively_terminal(sys.stdout))
+    with console.capture() as captured:  # print it ourselves, for main to meet a closed pipe
+        console.print(table)
+    print(captured.get(), end="")

@@ -1,0 +1,20 @@
+"""The games' dialogues, and the screens that show them."""
+
+import os
+import sys
+
+from .screen import Screen, can_print
+
+
+def is_lively_terminal(stream: object) -> bool:
+    """Whether the stream is a terminal that can do more than print lines."""
+    is_terminal = getattr(stream, "isatty", bool)()
+    return is_terminal and os.environ.get("TERM", "").lower() not in ("dumb", "unknown")
+
+
+def open_screen(plain: bool) -> Screen:
+    if plain or not is_lively_terminal(sys.stdout) or not can_print("♥╭░★"):
+        return Screen()
+    from .table import Table  # here, so that plain output does not wait for rich to load
+
+    return Table()

@@ -1,0 +1,222 @@
+"""The games as a script sees them, through a pipe."""
+
+import io
+import re
+
+import pytest
+from helpers import printed, pycards
+from hypothesis import given
+from hypothesis import strategies as st
+
+from pycards import Deck, Rank
+from pycards._cli import main
+from pycards.games import GoFish, Joker
+
+MENU = "Please choose an option to continue:\n"
+START = f"Welcome to Go Fish!\n1. Play a new game\n2. Exit the program\n{MENU}"
+TURN = f"1. Make a guess\n2. View your books\n3. View computer's books\n{MENU}"
+
+# Refused entries cost nothing, so trying every answer in turn plays any game to its end.
+EVERY_RANK = "".join(f"{rank}\n" for rank in list(Rank)[:13])
+WHOLE_GO_FISH = "1\n" + EVERY_RANK * 50
+WHOLE_JOKER = "Ada\n" + "1\n" * 100
+
+
+@pytest.fixture
+def play(monkeypatch, capsys):
+    """Runs the command in this process, which is much quicker."""
+
+    def play(arguments, *lines):
+        monkeypatch.setattr("sys.stdin", io.StringIO("".join(line + "\n" for line in lines)))
+        assert main(arguments.split()) == 0
+        return capsys.readouterr().out
+
+    return play
+
+
+@pytest.mark.parametrize("level", ["easy", "normal", "hard"])
+def test_a_whole_game_of_go_fish_is_the_same_on_both_backends(level):
+    text = printed(f"gofish --seed 4 --level {level} --backend c", WHOLE_GO_FISH)
+    crlf = WHOLE_GO_FISH.upper().replace("\n", " \r\n")
+    in_python = printed(f"gofish --seed 4 --level {level} --backend python", crlf)
+    assert text.partition("--seed")[0] == in_python.partition("--seed")[0]
+    end = r"Game over.\nYou: (\d+) books?\nComputer: (\d+) books?\n(\w+) won!\n.*--seed 4\n\n"
+    own, other, winner = re.search(end + re.escape(START), text).groups()
+    assert (int(own) + int(other), text.count("laid down a book")) == (13, 13)
+    assert text.count("You laid down a book") == int(own)
+    assert winner == ("You" if int(own) > 6 else "Computer")
+    assert "\x1b" not in text
+
+
+def test_a_whole_game_of_joker_is_the_same_on_both_backends():
+    text = printed("joker --seed 1 --backend c", WHOLE_JOKER)
+    assert text == printed("joker --seed 1 --backend python", WHOLE_JOKER)
+    stages = [
+        "Enter your name:\n",
+        "Ada, let's play Joker",
+        " ".join(map(str, Joker(1).view(0).history[0].cards)),
+        "Hit Enter key to continue\n",
+        "Remove pair: 7♣ 7♥\n",
+        "I now have 5 cards\nHit Enter key to continue\n",
+        "You now have 4 cards:\n4♣ 2♠ 10♥ 6♣\nHit Enter key to continue\n",
+        "I start, because I have more cards",
+        "Removing a pair: Six of hearts and Six of clubs\n",
+        "[1] [2] [3] [4]\nWhich one do you choose? Enter a number between 1 and 4:\n",
+        " loses.",
+        "Play again? (q to quit)\n",
+    ]
+    assert re.search(".*".join(map(re.escape, stages)), text, re.DOTALL)
+    assert text.count("Remove pair:") + text.count("Removing a pair:") == 26
+
+
+def test_the_first_turn_of_go_fish(play):
+    hand = Deck(GoFish(1).view(0).hand).describe()
+    status = "Pile: 38 | Computer: 7 cards | Books: You 0, Computer 0"
+    asked = "What rank do you want to ask for?\n"
+    assert (
+        play("gofish --seed 1", "1", "1") == f"{START}\n{status}\nYour Hand:\n{hand}{TURN}{asked}"
+    )
+    assert play("gofish", "2", "1") == START
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["1", "4"],
+        ["4"],
+        ["  FOURS\r"],
+        ["\ufeff４"],
+        ["give me all of your fours"],
+        ["1", "Do you have any 4's?"],
+        ["got a four, please?"],
+        ["as many fours as you have"],
+    ],
+)
+def test_ways_to_ask(play, lines):
+    assert "You asked for fours." in play("gofish --seed 1", "1", *lines)
+
+
+@pytest.mark.parametrize(
+    ("line", "answer"),
+    [
+        ("", "'' is not an option or a rank: enter 1, 2, 3, hint, or one of two, four, six"),
+        ("11", "'11' is not an option or a rank"),
+        ("q", "You hold no queens: ask for one of two, four, six, seven, jack."),
+        ("joker", "You hold no jokers"),
+        ("twos or fours", "That names more than one rank"),
+        pytest.param("four" + " " * 5_000 + "x", "That line is too long", id="long"),
+        ("?", "Four of a rank make a book"),
+        ("HELP", "Four of a rank make a book"),
+        ("hint", "Hint: ask for fours. You hold three"),
+        ("2", "Your Books:\n(none)\nTip: to ask for twos here, spell it out: two\n"),
+        ("3", f"Computer's Books:\n(none)\n{TURN}"),
+    ],
+)
+def test_what_is_not_an_ask_is_answered_and_changes_nothing(play, line, answer):
+    before, _, after = play("gofish --seed 1", "1", line, "two").partition("You asked for")
+    assert answer in before
+    assert after == play("gofish --seed 1", "1", "two").partition("You asked for")[2]
+
+
+def test_books_print_one_rank_to_a_line(play):
+    text = play("gofish --seed 4", "1", *(EVERY_RANK + "2\n").split() * 9)
+    assert re.search(r"Your Books:\n(\w+) hearts, \1 spades, \1 clubs, \1 diamonds\n", text)
+
+
+def test_the_computers_unlucky_draw_is_never_shown(play):
+    draws = re.findall("Computer drew .*", play("gofish --seed 4", *WHOLE_GO_FISH.split()))
+    assert len(draws) > 5
+    assert all(draw == "Computer drew a card." or "a lucky draw" in draw for draw in draws)
+
+
+@pytest.mark.parametrize(("letter", "other"), ["aB", "BA"])
+def test_a_letter_names_the_players_and_the_person_still_starts(play, letter, other):
+    askers = re.findall("(.*) asked for", play(f"gofish {letter} --seed 1", *WHOLE_GO_FISH.split()))
+    assert list(dict.fromkeys(askers)) == [f"Player {letter.upper()}", f"Player {other}"]
+
+
+def test_riffles_deal_a_new_pack(play):
+    pack = Deck()
+    pack.riffle(3)
+    hand = Deck(GoFish(deck=pack).view(0).hand).describe()
+    text = play("gofish --riffles 3", *WHOLE_GO_FISH.split() * 2)
+    assert text.count(f"Your Hand:\n{hand}") == 2
+    assert "--seed" not in text
+
+
+@pytest.mark.parametrize(
+    ("command", "lines", "opening"),
+    [
+        ("gofish", WHOLE_GO_FISH.split(), "Pile: 38"),
+        ("joker --name Ada", ["y", *["1"] * 100], "let's play"),
+    ],
+)
+def test_each_game_is_new_and_its_seed_plays_it_again(play, command, lines, opening):
+    def games(text):
+        return re.findall(rf"({opening}.*?)--seed (\d+)", text, re.DOTALL)
+
+    first, second = games(play(f"{command} --seed 7", *lines * 2))[:2]
+    assert first[0] != second[0]
+    assert games(play(f"{command} --seed {second[1]}", *lines))[0] == second
+
+
+def test_a_joker_game_that_ends_at_the_deal_is_told(play):
+    seed = next(seed for seed in range(100_000) if Joker(seed).over)
+    text = play(f"joker --name Ada --seed {seed}", "", "", "", "q")
+    assert re.search(r"Nobody starts.*\n.*the dealer loses", text)
+
+
+@pytest.mark.parametrize("line", ["0", "5", "-1", "1.5", "1 2", "one", "", "²³"])
+def test_a_bad_pick_is_asked_again(play, line):
+    text = play("joker --name Ada --seed 1", "", "", "", "", line)
+    assert "is not one of my cards: enter 1 to 4" in text
+    assert "You picked" not in text
+
+
+@pytest.mark.parametrize(
+    ("command", "lines"),
+    [("gofish --seed 1", ["1", "1", "four"]), ("joker --name A --seed 1", ["1"] * 30)],
+)
+def test_quit_leaves_from_every_prompt_as_the_end_of_input_does(play, command, lines):
+    for typed in range(len(lines) + 1):
+        assert play(command, *lines[:typed], " Quit ", "1") == play(command, *lines[:typed])
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("quit", "quit"),
+        ("", "Player"),
+        ("[/bold]{0} %s :smile:", "[/bold]{0} %s :smile:"),
+        ("\x1b[2JZoë\x07\x9b\u202e", "[2JZoë"),
+        ("x" * 500, "x" * 60),
+    ],
+)
+def test_a_name_is_only_text(play, typed, name):
+    assert f"*** {name}, let's play Joker ***" in play("joker", typed)
+
+
+@pytest.mark.parametrize("encoding", ["ascii", "latin-1"])
+def test_letters_stand_in_where_symbols_are_lacking(encoding):
+    env = {"PYTHONIOENCODING": encoding}
+    text = printed("joker --seed 1 --name 太郎", "1\n" * 50, env=env, encoding=encoding)
+    assert "Remove pair: 7C 7H" in text
+    assert "Play again?" in text
+    assert "Win rate" in printed("simulate joker --games 5", env=env, encoding=encoding)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "ascii"])
+def test_undecodable_bytes_and_a_vast_line_are_bad_entries(encoding):
+    typed = b"\xff\xfe\x00\n" + b"1" * 20_000_000 + b"\n1\nfour\n"
+    done = pycards("gofish --seed 1", typed, encoding=None, env={"PYTHONIOENCODING": encoding})
+    assert (done.returncode, done.stderr) == (0, b"")
+    assert re.search(b"not an option.*too long.*You asked for fours", done.stdout, re.DOTALL)
+
+
+@given(
+    st.sampled_from(["gofish --seed 1", "joker --seed 1"]),
+    st.lists(st.text() | st.sampled_from(["1", "2", "four", "hint", ""]), max_size=12),
+)
+def test_any_text_at_any_prompt_gives_printable_output(play, command, lines):
+    text = play(command, *lines)
+    assert re.sub("[\n\u200c\u200d]", "", text).isprintable()
