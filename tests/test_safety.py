@@ -1,0 +1,230 @@
+"""No use of the public API crashes, hangs or loses a card."""
+
+import os
+import sys
+import weakref
+
+import pytest
+from helpers import python_output
+
+from pycards import Card, Deck
+
+# What could crash runs in a new interpreter, on each backend in turn.
+PRELUDE = """
+        import gc, os, pickle, random, signal, sys, threading
+        from pycards import CDeck, Deck, DeckIndexError, PyDeck
+
+        def stir(deck, other, rng):
+            try:
+                match rng.randrange(12):
+                    case 0: deck.shuffle()
+                    case 1: deck.sort(ace_high=rng.random() < 0.5)
+                    case 2: deck.riffle(2)
+                    case 3: deck.cut(3)
+                    case 4: other.insert_sorted(deck.draw())
+                    case 5: other.add(deck.draw_at(-1))
+                    case 6: deck.deal_into(other, 4)
+                    case 7: deck.deal(3).move_to(other, bottom=True)
+                    case 8: other.add(deck.take_rank(rng.randrange(2, 15)))
+                    case 9: other.add(card for pair in deck.discard_pairs() for card in pair)
+                    case 10: deck.move_to(other)
+                    case 11: list(deck), deck[-1], deck.sample(2, 2), pickle.dumps(deck)
+            except DeckIndexError:
+                pass
+"""
+
+
+def check(script, backend):
+    assert python_output(PRELUDE + script, PYCARDS_BACKEND=backend) == "True\n"
+
+
+def test_four_threads_on_the_same_decks(backend, other_kind):
+    script = f"""
+        decks = Deck(packs=4, jokers=2), {other_kind.__name__}([])
+        sys.setswitchinterval(1e-6)
+
+        def work(rng):
+            for _ in range(4_000):
+                stir(*rng.sample(decks, 2), rng)
+
+        threads = [threading.Thread(target=work, args=[random.Random(n)]) for n in range(4)]
+        for thread in threads: thread.start()
+        for thread in threads: thread.join()
+        print(sorted(decks[0] + decks[1]) == sorted(Deck(packs=4, jokers=2)))
+    """
+    check(script, backend)
+
+
+def test_a_signal_handler_that_uses_a_deck_in_the_middle_of_a_call(backend, other_kind):
+    script = f"""
+        decks, rng, done = (Deck(), {other_kind.__name__}([])), random.Random(1), False
+
+        def meddle(*_):
+            stir(*rng.sample(decks, 2), rng)
+            signal.setitimer(signal.ITIMER_REAL, 0 if done else 1e-4)
+
+        signal.signal(signal.SIGALRM, meddle)
+        meddle()
+        for _ in range(15_000):
+            stir(*rng.sample(decks, 2), rng)
+        done = True
+        signal.signal(signal.SIGALRM, lambda *_: None)
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        print(sorted(decks[0] + decks[1]) == sorted(Deck()))
+    """
+    check(script, backend)
+
+
+def test_a_finalizer_finds_its_deck_whole_in_a_cycle_and_at_exit(backend):
+    script = """
+        class Owner:
+            def __init__(self, deck, report):
+                self.deck, self.report, self.cycle = deck, report, self
+
+            def __del__(self):
+                self.deck.shuffle(1)
+                self.deck.add("Joker")
+                self.report(self.deck)
+
+        saved = []
+        Owner(Deck(), saved.append)
+        gc.collect()
+        gc.collect()
+        assert sorted(saved[0]) == sorted(Deck(jokers=1))
+        last = Owner(Deck(), lambda deck, write=os.write: write(1, b"%r\\n" % (len(deck) == 53)))
+    """
+    check(script, backend)
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+def test_forked_children_shuffle_differently_even_beside_a_busy_thread(backend):
+    script = """
+        import warnings
+        warnings.simplefilter("ignore", DeprecationWarning)  # about forking beside a thread
+        busy, done = Deck(packs=20), False
+
+        def work():
+            while not done:
+                busy.shuffle(1)
+
+        thread = threading.Thread(target=work)
+        thread.start()
+        Deck().shuffle()
+        reader, writer = os.pipe()
+        for _ in range(8):
+            if not os.fork():
+                deck = busy[:0] + Deck()
+                deck.shuffle()
+                os.write(writer, bytes(card.code for card in deck))
+                os._exit(0)
+            os.wait()
+        done = True
+        thread.join()
+        print(len({os.read(reader, 52) for _ in range(8)}) == 8)
+    """
+    check(script, backend)
+
+
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+MEMORY = """
+        def memory(field):
+            return int(open("/proc/self/statm").read().split()[field]) * os.sysconf("SC_PAGESIZE")
+"""
+
+
+@on_linux
+def test_making_and_dropping_decks_does_not_grow_memory(backend):
+    script = """
+        def churn(decks):
+            for _ in range(decks // 4):
+                Deck().deal(5)
+                cycle = [Deck()]
+                cycle.append(cycle)
+                cycle[0].__init__()
+            gc.collect()
+
+        churn(20_000)
+        before = memory(1)
+        churn(200_000)
+        print(memory(1) - before < 2_000_000)
+    """
+    check(MEMORY + script, backend)
+
+
+@on_linux
+def test_a_card_takes_32_bytes_at_most():
+    script = """
+        before = memory(1)
+        decks = [Deck(packs=1000) for _ in range(20)]
+        print((memory(1) - before) / (20 * 52_000) < 32.5)
+    """
+    check(MEMORY + script, "c")
+
+
+@on_linux
+def test_running_out_of_memory_is_a_memory_error_that_changes_nothing(backend):
+    script = """
+        import resource
+        source, hand, hoard, refused = PyDeck(packs=1900), Deck("AS"), [], 0
+        resource.setrlimit(resource.RLIMIT_AS, (memory(0) + 30_000_000, -1))
+        try:
+            while True:
+                hoard.append(Deck(packs=1900))
+        except MemoryError:
+            pass
+        for call in (lambda: hand.add(source), lambda: source.deal_into(hand, 98_000)):
+            try:
+                call()
+            except MemoryError:
+                refused += 1
+        hoard.clear()
+        print((refused, hand, source) == (2, Deck("AS"), Deck(packs=1900)))
+    """
+    check(MEMORY + script, backend)
+
+
+def test_iteration_is_over_a_snapshot(kind):
+    deck = kind()
+    forward, backward = iter(deck), reversed(deck)
+    for card in deck:
+        deck.remove(card)
+    assert (list(forward), list(backward), len(deck)) == (list(kind()), list(kind())[::-1], 0)
+
+
+def test_an_argument_may_change_the_deck_while_it_is_read(kind):
+    deck = kind()
+    deck.add((deck.draw() for _ in range(52)), bottom=True)
+    assert deck == kind()
+
+
+def test_a_deck_added_to_itself_doubles(kind):
+    deck = kind()
+    deck.add(deck)
+    assert deck == kind(packs=2)
+
+
+def test_init_twice_starts_afresh(kind):
+    deck = kind()
+    deck.__init__(deck[:2])
+    deck.__init__(deck)
+    assert deck == kind("AH 2H")
+
+
+def test_a_subclass_that_skips_init_starts_empty(kind):
+    class Hand(kind):
+        def __init__(self, owner):
+            self.owner = owner
+
+    class Trick(Hand):
+        def __new__(cls, owner):
+            return super().__new__(cls)
+
+    for hand in Hand("Ada"), Trick(owner="Ada"):
+        assert len(hand) == 0
+        Deck().deal_into(hand, 2)
+        assert (list(hand), hand.copy().owner) == ([Card("2H"), Card("AH")], "Ada")
+
+
+def test_a_dropped_deck_is_freed_at_once(kind):
+    reference = weakref.ref(kind())
+    assert reference() is None
