@@ -5,6 +5,7 @@
 #define PYCARDS_BACKEND_H
 
 #include <stdbool.h>
+#include <stddef.h>
 
 #include "card.h"
 
@@ -33,7 +34,7 @@ int pycards_rank_bits(Deck cards);
 void pycards_move_pairs(Deck cards, Deck empty);
 void pycards_sort_ace_low(Deck cards);
 void pycards_shuffle_keyed(Deck cards, const uint8_t *key);
-void pycards_sample(uint8_t *pool, int count, uint8_t *hands, int size, int times,
+void pycards_sample(uint8_t *pool, size_t count, uint8_t *hands, size_t size, size_t times,
                     const uint8_t *key);
 
 #endif

@@ -1,66 +1,72 @@
 /* Random hands in bulk, from a read-only snapshot of a deck's codes.
- * pycards/_backends/chance.py does the same.
- *
- * Each hand is the start of a Fisher-Yates shuffle of the pool. That is uniform
- * from any order, so the pool is never reset. One random fraction serves
- * several cards: multiplying it by a bound gives an index and a new fraction
- * (the batched method of Brackett-Rozinsky and Lemire).
- */
-#include <stddef.h>
-
+ * pycards/_backends/chance.py does the same. */
 #include "backend.h"
 #include "generator.h"
 
-/* A fraction times any bound fits in 64 bits. A batch has at most 2^40
- * outcomes, so under 1% of fractions are rejected. */
-enum { FRACTION_BITS = 47, BATCH_BITS = 40 };
-#define FRACTION_MASK (((uint64_t)1 << FRACTION_BITS) - 1)
+/* Hands from a pool whose indexes fit a byte are made LANES at a time, a column
+ * for each place in the hand. Compilers turn such loops into vector code. */
+enum { LANES = 64, SMALL_POOL = 256 };
 
-_Static_assert(MAX_CARDS <= 1L << (64 - FRACTION_BITS), "a bound must fit beside a fraction");
-
-struct batch {
-    int start, end;    /* the places of a hand that one fraction fills */
-    uint64_t outcomes; /* the product of their bounds */
-    uint64_t surplus;  /* how many fractions to reject, to make the outcomes equally likely */
-};
-
-static struct batch batchFrom(int start, int size, int count)
+/* Exactly uniform numbers below a bound: nextBelow's method, on 16 bits each. */
+static void drawColumn(uint8_t *restrict column, uint16_t bound, struct generator *rng)
 {
-    struct batch batch = {start, start, 1, 0};
-    while (batch.end < size && batch.outcomes * (uint64_t)(count - batch.end) >> BATCH_BITS == 0)
-        batch.outcomes *= (uint64_t)(count - batch.end++);
-    batch.surplus = (FRACTION_MASK + 1) % batch.outcomes;
-    return batch;
+    uint16_t surplus = (uint16_t)(65536 % bound), rejected;
+    do {
+        uint64_t words[LANES / 4];
+        uint16_t bits[LANES];
+        for (size_t word = 0; word < LANES / 4; word++)
+            words[word] = nextWord(rng);
+        for (size_t part = 0; part < 4; part++)
+            for (size_t word = 0; word < LANES / 4; word++)
+                bits[part * (LANES / 4) + word] = (uint16_t)(words[word] >> 16 * part);
+        rejected = 0;
+        for (size_t lane = 0; lane < LANES; lane++) {
+            column[lane] = (uint8_t)((uint32_t)bits[lane] * bound >> 16);
+            rejected |= (uint16_t)(bits[lane] * bound) < surplus;
+        }
+    } while (rejected);
 }
 
-static inline void fillBatch(struct batch batch, uint8_t *restrict pool, int count,
-                             uint8_t *restrict hand, struct generator *rng)
+static void sampleInColumns(const uint8_t *restrict pool, size_t count, uint8_t *restrict hands,
+                            size_t size, size_t times, struct generator rng)
 {
-    uint64_t fraction;
-    do
-        fraction = nextWord(rng) & FRACTION_MASK;
-    while ((fraction * batch.outcomes & FRACTION_MASK) < batch.surplus);
+    uint8_t columns[SMALL_POOL][LANES];
+    for (size_t done = 0; done < times; done += LANES) {
+        /* Draw each index among the cards left, then step it past those taken before it. */
+        for (size_t place = 0; place < size; place++)
+            drawColumn(columns[place], (uint16_t)(count - place), &rng);
+        for (size_t place = size - 1; place-- > 0;)
+            for (size_t later = place + 1; later < size; later++)
+                for (size_t lane = 0; lane < LANES; lane++)
+                    columns[later][lane] += columns[later][lane] >= columns[place][lane];
 
-    for (ptrdiff_t place = batch.start; place < batch.end; place++) {
-        uint64_t product = fraction * (uint64_t)(count - place);
-        uint8_t *chosen = pool + place + (product >> FRACTION_BITS);
-        uint8_t code = *chosen;
-        *chosen = pool[place];
-        hand[place] = pool[place] = code;
-        fraction = product & FRACTION_MASK;
+        size_t lanes = times - done < LANES ? times - done : LANES;
+        for (size_t place = 0; place < size; place++)
+            for (size_t lane = 0; lane < lanes; lane++)
+                hands[(done + lane) * size + place] = pool[columns[place][lane]];
     }
 }
 
-void pycards_sample(uint8_t *pool, int count, uint8_t *hands, int size, int times,
-                    const uint8_t *key)
+/* Each hand is the start of a Fisher-Yates shuffle of the pool. That is uniform
+ * from any order, so the pool is never reset. */
+static void sampleBySwaps(uint8_t *pool, size_t count, uint8_t *hands, size_t size, size_t times,
+                          struct generator rng)
 {
-    struct generator rng = generatorFromKey(key);
-    struct batch first = batchFrom(0, size, count); /* often the only one */
-    for (; times > 0; times--, hands += size) {
-        fillBatch(first, pool, count, hands, &rng);
-        for (struct batch batch = first; batch.end < size;) {
-            batch = batchFrom(batch.end, size, count);
-            fillBatch(batch, pool, count, hands, &rng);
+    while (times-- > 0) {
+        for (size_t place = 0; place < size; place++) {
+            uint8_t *chosen = pool + place + nextBelow(&rng, (uint32_t)(count - place));
+            uint8_t code = *chosen;
+            *chosen = pool[place];
+            *hands++ = pool[place] = code;
         }
     }
+}
+
+void pycards_sample(uint8_t *pool, size_t count, uint8_t *hands, size_t size, size_t times,
+                    const uint8_t *key)
+{
+    if (count <= SMALL_POOL)
+        sampleInColumns(pool, count, hands, size, times, generatorFromKey(key));
+    else
+        sampleBySwaps(pool, count, hands, size, times, generatorFromKey(key));
 }

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby, islice
-from random import Random
+from random import Random, getrandbits
 from typing import Any, ClassVar, SupportsIndex, TypeVar, overload
 
 from . import _backends, _pickling
@@ -47,12 +47,14 @@ class Deck(Sequence[Card]):
     _store: Store
 
     def __init__(self, cards: Cards | None = None, *, packs: int = 1, jokers: int = 0) -> None:
-        if cards is None:
+        if type(packs) is not int or type(jokers) is not int or packs != 1 or jokers:
+            if cards is not None:
+                raise TypeError("give Deck either cards, or packs and jokers, not both")
             codes = _new_packs(packs, jokers)
-        elif packs == 1 and jokers == 0:
-            codes = b"" if type(cards) is list and not cards else _codes_of(cards)
+        elif cards is None:
+            codes = _PACK
         else:
-            raise TypeError("give Deck either cards, or packs and jokers, not both")
+            codes = b"" if type(cards) is list and not cards else _codes_of(cards)
         self._store = self._backend.new(codes)
 
     def __init_subclass__(cls, **options: Any) -> None:
@@ -71,7 +73,7 @@ class Deck(Sequence[Card]):
         A ``random.Random`` supplies 256 bits. ``None`` uses the ``random`` module.
         """
         if seed is None:
-            self._backend.shuffle(self._store)
+            self._backend.shuffle(self._store, getrandbits(256).to_bytes(32, "little"))
         elif isinstance(seed, Random):
             self._backend.shuffle_keyed(self._store, key_from(seed))
         else:
@@ -155,14 +157,12 @@ class Deck(Sequence[Card]):
 
     def deal_into(self, hand: Deck, count: int) -> None:
         """Do ``hand.insert_sorted(self.draw())``, ``count`` times or not at all."""
-        # The first test is a short cut for the usual case, which needs none of the second.
+        # Each first test is a short cut: the usual case then makes no call but the one to C.
+        number = count if type(count) is int and 0 <= count <= MAX_CARDS else _count(count)
         if (type(hand) is type(self) and hand is not self) or self._shares_backend(hand):
-            status = self._backend.deal_into(self._store, hand._store, _count(count))
+            status = self._backend.deal_into(self._store, hand._store, number)
         else:
-            number = _count(count)
-            status = self._cross(
-                hand, number, lambda cards: hand._backend.deal_into(cards, hand._store, number)
-            )
+            status = self._cross(hand, hand._backend.deal_into, number, number)
         if status:
             raise _refusal(status, "deal", count, self if status == TOO_FEW else hand)
 
@@ -172,9 +172,7 @@ class Deck(Sequence[Card]):
         if self._shares_backend(other):
             status = self._backend.move_all(self._store, other._store, bottom)
         else:
-            status = self._cross(
-                other, None, lambda cards: other._backend.move_all(cards, other._store, bottom)
-            )
+            status = self._cross(other, other._backend.move_all, bottom, None)
         if status:
             raise _refusal(status, "move", len(self), other)
 
@@ -281,8 +279,8 @@ class Deck(Sequence[Card]):
             raise InvalidValueError("cannot move a deck's cards into itself: use another deck")
         return other._backend is self._backend
 
-    def _cross(self, other: Deck, count: int | None, place: Callable[[Store], int]) -> int:
-        """Hands ``place`` the top cards, or all, as a store of the other backend."""
+    def _cross(self, other: Deck, move: Callable[..., int], option: int, count: int | None) -> int:
+        """Passes the top cards, or all, to the other backend's ``move`` into ``other``."""
         backend, held = self._backend, self._backend.new(b"")
         # One of the two decks is Python's. With it held still, whatever is refused fits back.
         with _backends.python.lock:
@@ -296,7 +294,7 @@ class Deck(Sequence[Card]):
             copies = None
             try:
                 copies = other._backend.new(backend.codes(held))
-                return place(copies)
+                return move(copies, other._store, option)
             finally:
                 if copies is None or other._backend.size(copies):
                     backend.move_all(held, self._store, False)
@@ -355,8 +353,6 @@ def _load_deck(version: int, kind: type[Deck], codes: bytes) -> Deck:
 
 
 def _new_packs(packs: int, jokers: int) -> bytes:
-    if type(packs) is int and packs == 1 and type(jokers) is int and jokers == 0:
-        return _PACK
     packs, jokers = in_range("packs", packs, 0), in_range("jokers", jokers, 0)
     if (size := 52 * packs + jokers) > MAX_CARDS:
         raise _too_many(f"make a deck of {shown(size)} cards")

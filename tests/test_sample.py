@@ -58,6 +58,16 @@ def test_each_kind_of_seed_repeats(kind):
     assert kind().sample(5, 3) == first != second
 
 
+@pytest.mark.parametrize("count", [255, 256, 257])
+def test_each_card_is_as_likely_on_either_side_of_the_change_of_method(count):
+    deck = CDeck(packs=0, jokers=count - 52) + CDeck()
+    assert deck.sample(count, 3, seed=1) == PyDeck(deck).sample(count, 3, seed=1)
+    assert [sorted(hand) for hand in deck.sample(count, 3)] == [sorted(deck)] * 3
+    last = np.asarray(deck.sample(5, 100_000, seed=1))[:, -1]
+    assert_near((last == 52).sum(), len(last), 1 - 52 / count)
+    assert_uniform(Counter(last[last < 52].tolist()), 52)
+
+
 def test_hands_are_uniform_and_independent(kind):
     hands = list(kind()[:4].sample(2, 20_000, seed=1))
     assert_uniform(Counter(zip(hands[::2], hands[1::2], strict=True)), 12 * 12)

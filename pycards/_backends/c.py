@@ -1,7 +1,5 @@
 """The C backend: a store is a linked list. No other module touches cffi."""
 
-from random import getrandbits
-
 from .._native import ffi, lib
 from .contract import Store
 
@@ -34,10 +32,6 @@ def codes(cards: Store) -> bytes:
         capacity = 2 * count
 
 
-def shuffle(cards: Store) -> None:
-    shuffle_keyed(cards, getrandbits(256).to_bytes(32, "little"))
-
-
 def sample(pool: bytearray, hands: memoryview, size: int, key: bytes) -> None:
     from_pool, into_hands = ffi.from_buffer(_BYTES, pool), ffi.from_buffer(_BYTES, hands)
     lib.pycards_sample(from_pool, len(pool), into_hands, size, len(hands) // size, key)
@@ -56,7 +50,7 @@ deal = lib.pycards_deal
 deal_into = lib.pycards_deal_into
 move_all = lib.pycards_move_all
 shuffle_seeded = lib.ShuffleCard
-shuffle_keyed = lib.pycards_shuffle_keyed
+shuffle = shuffle_keyed = lib.pycards_shuffle_keyed
 riffle = lib.shuffle
 sort = lib.sort
 sort_ace_low = lib.pycards_sort_ace_low

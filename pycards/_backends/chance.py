@@ -10,7 +10,7 @@ Words = Iterator[int]
 
 _WORD = 2**64 - 1
 _FEW_CARDS = 8
-_FRACTION_BITS, _BATCH_BITS = 47, 40
+_LANES, _SMALL_POOL = 64, 256
 
 
 def words_from_seed(seed: int) -> Words:
@@ -64,26 +64,28 @@ def shuffled(cards: bytes | list[int], words: Words) -> list[int]:
 
 
 def sample(pool: bytearray, hands: memoryview, size: int, key: bytes) -> None:
-    words, mask = words_from_key(key), 2**_FRACTION_BITS - 1
-    batches = list(_batches(size, len(pool)))
-    for start in range(0, len(hands), size):
-        for bounds, outcomes, surplus in batches:
-            for word in words:
-                if word * outcomes & mask >= surplus:
-                    break
-            for place, bound in bounds:
-                word = (word & mask) * bound
-                chosen = place + (word >> _FRACTION_BITS)
-                pool[place], pool[chosen] = pool[chosen], pool[place]
-        hands[start : start + size] = pool[:size]
+    each = _in_columns if len(pool) <= _SMALL_POOL else _by_swaps
+    hands[:] = b"".join(islice(each(pool, size, words_from_key(key)), len(hands) // size))
 
 
-def _batches(size: int, count: int) -> Iterator[tuple[list[tuple[int, int]], int, int]]:
-    place = 0
-    while place < size:
-        bounds, outcomes = [], 1
-        while place < size and outcomes * (count - place) < 2**_BATCH_BITS:
-            bounds.append((place, count - place))
-            outcomes *= count - place
-            place += 1
-        yield bounds, outcomes, 2**_FRACTION_BITS % outcomes
+def _in_columns(pool: bytearray, size: int, words: Words) -> Iterator[bytes]:
+    while True:
+        columns = [_column(words, len(pool) - place) for place in range(size)]
+        for indexes in zip(*columns, strict=True):
+            yield bytes(map(pool[:].pop, indexes))
+
+
+def _column(words: Words, bound: int) -> list[int]:
+    while True:
+        some = list(islice(words, _LANES // 4))
+        products = [(word >> shift & 0xFFFF) * bound for shift in (0, 16, 32, 48) for word in some]
+        if min([product & 0xFFFF for product in products]) >= 2**16 % bound:
+            return [product >> 16 for product in products]
+
+
+def _by_swaps(pool: bytearray, size: int, words: Words) -> Iterator[bytes]:
+    while True:
+        for place in range(size):
+            chosen = place + _next_below(words, len(pool) - place)
+            pool[place], pool[chosen] = pool[chosen], pool[place]
+        yield bytes(pool[:size])

@@ -214,7 +214,7 @@ def _shuffled(cards: bytes) -> list[int]:
     return order
 
 
-def shuffle(cards: bytearray) -> None:
+def shuffle(cards: bytearray, key: bytes) -> None:
     _reorder(cards, _shuffled)
 
 

@@ -199,10 +199,10 @@ static void testSampleStaysInBounds(void)
 {
     const uint8_t key[32] = {1, 2, 3};
     for (int size = 1; size <= length; size += 1 + size / 2) {
-        uint8_t *pool = malloc((size_t)length), *hands = calloc(3, (size_t)size);
+        uint8_t *pool = malloc((size_t)length), *hands = calloc(70, (size_t)size);
         memset(pool, 7, (size_t)length);
-        pycards_sample(pool, length, hands, size, 3, key);
-        CHECK(memchr(hands, 0, 3 * (size_t)size) == NULL);
+        pycards_sample(pool, (size_t)length, hands, (size_t)size, 70, key);
+        CHECK(memchr(hands, 0, 70 * (size_t)size) == NULL);
         free(pool);
         free(hands);
     }
