@@ -1,12 +1,13 @@
 PYTHON ?= python3
 VENV ?= .venv
+CHART ?= build/speed.png
 BIN = $(VENV)/bin
 BUILD_INPUTS = pyproject.toml setup.py $(wildcard csrc/*.c csrc/*.h csrc/*.py)
 
 # Here a failed compile is an error, not a quiet fall back to the Python deck.
 export PYCARDS_REQUIRE_C = 1
 
-.PHONY: play test lint clean
+.PHONY: play test lint bench check-installs clean
 
 play: $(VENV)/built
 	@$(BIN)/pycards gofish
@@ -23,6 +24,13 @@ lint: $(VENV)/has-lint
 	        $$options -c $$source -o /dev/null || exit 1; \
 	done; done
 
+bench: $(VENV)/built $(VENV)/has-test $(VENV)/has-rivals
+	$(BIN)/python -m pytest -q benchmarks --benchmark-columns=median,iqr,rounds
+	$(BIN)/python benchmarks/compare.py $(CHART)
+
+check-installs: | $(BIN)/pip
+	PYTHON=$(abspath $(BIN))/python bash .ci/check-installs
+
 clean:
 	rm -rf $(VENV) build dist *.egg-info pycards/_native*.so
 
@@ -31,6 +39,10 @@ $(BIN)/pip:
 
 $(VENV)/built: $(BUILD_INPUTS) | $(BIN)/pip
 	$(BIN)/python -m pip install --quiet --editable .
+	@touch $@
+
+$(VENV)/has-rivals: benchmarks/requirements.txt | $(BIN)/pip
+	$(BIN)/python -m pip install --quiet --requirement $<
 	@touch $@
 
 $(VENV)/has-%: pyproject.toml | $(VENV)/built

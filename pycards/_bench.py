@@ -2,8 +2,9 @@
 
 import bisect
 import random
+import time
 import timeit
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from statistics import median
 from typing import Any, TypeVar
@@ -11,7 +12,7 @@ from typing import Any, TypeVar
 from ._deck import deck_class
 from .games import GoFish, Joker
 
-ROUNDS = 150
+SECONDS = 9
 SIZES = 52, 416, 5_200, 52_000  # for benchmarks/; the command times the first
 
 Name = TypeVar("Name")
@@ -27,7 +28,7 @@ class Operation:
     on_deck: str
     on_list: str | None
     cards: str = "shuffled"  # or "sorted", or the "pack" or "pack and Joker" of a game
-    batch: int = 20  # uses in one timing
+    batch: int = 100  # uses in one timing
 
 
 OPERATIONS = [
@@ -42,10 +43,10 @@ OPERATIONS = [
         "sample 200 hands",
         "cards.sample(5, 200)",
         "[random.sample(cards, 5) for _ in range(200)]",
-        batch=3,
+        batch=5,
     ),
-    Operation("Go Fish game", "play_out(GoFish(deck=cards))", None, "pack", batch=3),
-    Operation("Joker game", "play_out(Joker(deck=cards))", None, "pack and Joker", batch=3),
+    Operation("Go Fish game", "play_out(GoFish(deck=cards))", None, "pack", batch=5),
+    Operation("Joker game", "play_out(Joker(deck=cards))", None, "pack and Joker", batch=5),
 ]
 
 
@@ -95,20 +96,25 @@ def timer(operation: Operation, contender: str, size: int = 52) -> Timer:
     return time_once
 
 
-def interleaved(
-    timers: Mapping[Name, Timer], rounds: int, progress: Callable[[int], object] = bool
-) -> dict[Name, float]:
+def interleaved(timers: Mapping[Name, Timer], rounds: Iterable[object]) -> dict[Name, float]:
     """Each timer's median in nanoseconds. They take turns, so a slow spell hits all alike."""
     seconds: dict[Name, list[float]] = {name: [] for name in timers}
-    for done in range(1, rounds + 1):
+    for _ in rounds:
         for name, time_once in timers.items():
             seconds[name].append(time_once())
-        progress(done)
     return {name: round(median(times) * 1e9, 1) for name, times in seconds.items()}
 
 
+def _until_time_is_up(progress: Callable[[float], object]) -> Iterator[None]:
+    start = time.perf_counter()
+    yield
+    while (elapsed := time.perf_counter() - start) < SECONDS:
+        progress(elapsed)
+        yield
+
+
 def time_operations(
-    contenders: Sequence[str], progress: Callable[[int], object]
+    contenders: Sequence[str], progress: Callable[[float], object]
 ) -> dict[str, dict[str, float]]:
     timers = {
         (operation.name, contender): timer(operation, contender)
@@ -117,6 +123,6 @@ def time_operations(
         if contender != "list" or operation.on_list
     }
     table: dict[str, dict[str, float]] = {}
-    for (name, contender), nanoseconds in interleaved(timers, ROUNDS, progress).items():
+    for (name, contender), nanoseconds in interleaved(timers, _until_time_is_up(progress)).items():
         table.setdefault(name, {})[contender] = nanoseconds
     return table

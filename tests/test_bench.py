@@ -10,7 +10,7 @@ BY_NAME = {operation.name: operation for operation in OPERATIONS}
 
 @pytest.fixture(autouse=True)
 def one_round(monkeypatch):
-    monkeypatch.setattr("pycards._bench.ROUNDS", 1)
+    monkeypatch.setattr("pycards._bench.SECONDS", 0)
 
 
 def test_json_has_a_time_for_each_operation_and_contender(capsys):
@@ -42,4 +42,7 @@ def test_a_sort_gets_newly_shuffled_cards(contender):
 
 def test_timers_take_turns_and_the_median_counts():
     seconds = iter([1, 10, 2, 20, 9, 90])
-    assert interleaved({"a": seconds.__next__, "b": seconds.__next__}, 3) == {"a": 2e9, "b": 20e9}
+    assert interleaved({"a": seconds.__next__, "b": seconds.__next__}, range(3)) == {
+        "a": 2e9,
+        "b": 20e9,
+    }

@@ -114,10 +114,10 @@ def _simulate(args: Namespace, kind: type[Deck]) -> None:
 
 
 def _bench(args: Namespace, kind: type[Deck]) -> None:
-    from .._bench import ROUNDS, time_operations
+    from .._bench import SECONDS, time_operations
 
     both = ["python"] if _backends.WHY_NO_C else ["c", "python"]
-    with progress_bar("Timing", ROUNDS) as progress:
+    with progress_bar("Timing", SECONDS) as progress:
         times = time_operations([*([args.backend] if args.backend else both), "list"], progress)
     machine = (
         f"{platform.python_implementation()} {platform.python_version()}, {platform.machine()}"

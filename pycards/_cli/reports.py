@@ -17,7 +17,7 @@ COLUMN_NAMES = {"c": "C deck", "python": "Python deck", "list": "list"}
 
 
 @contextmanager
-def progress_bar(label: str, total: int) -> Iterator[Callable[[int], None]]:
+def progress_bar(label: str, total: int) -> Iterator[Callable[[float], None]]:
     """A function that shows how much is done, if stderr is a terminal."""
     if not is_lively_terminal(sys.stderr):
         yield lambda done: None

@@ -1,0 +1,130 @@
+"""Measures the Go Fish bots. Every run is seeded.
+
+`table` gives their win rates, and `sweep` tries the hard bot's two numbers at other values.
+"""
+
+import argparse
+import os
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from math import comb
+from random import Random
+
+from pycards import Rank
+from pycards.arena import simulate
+from pycards.bots import _advice, easy, hard, normal
+from pycards.bots._levels import Bot
+from pycards.bots._memory import Facts, recall
+from pycards.games import GoFish, View
+
+TABLE_SEED, SWEEP_SEED = 1, 2
+
+
+@dataclass
+class Sparring:
+    """A bot with a perfect memory that takes every sure catch, and else asks by one score."""
+
+    score: Callable[[Facts, int], float]
+
+    def __call__(self, view: View[Rank], rng: Random) -> Rank:
+        def merit(facts: Facts) -> tuple[float, ...]:
+            if facts.other_holds:
+                return 1, rng.random()
+            return 0, self.score(facts, view.pile_size), rng.random()
+
+        return max(recall(view), key=merit).rank
+
+
+def any_rank(facts: Facts, pile: int) -> float:
+    return 0
+
+
+def most_held(facts: Facts, pile: int) -> float:
+    return facts.held
+
+
+def not_a_sure_miss(facts: Facts, pile: int) -> float:
+    return facts.suspects > 0
+
+
+def least_recently_asked(facts: Facts, pile: int) -> float:
+    return -facts.last_asked
+
+
+def likeliest_hit(facts: Facts, pile: int) -> float:
+    missing = 4 - facts.held
+    return 1 - comb(pile, missing) / max(1, comb(pile + facts.suspects, missing))
+
+
+def likeliest_hit_by_cards_held(facts: Facts, pile: int) -> float:
+    return likeliest_hit(facts, pile) * facts.held
+
+
+def already_shown(facts: Facts, pile: int) -> float:
+    return facts.exposed
+
+
+def sparring(*scores: Callable[[Facts, int], float]) -> dict[str, Bot]:
+    return {f"sure catch, else {s.__name__.replace('_', ' ')}": Sparring(s) for s in scores}
+
+
+# The hard bot's rules and numbers were chosen against the first group only.
+TUNING: dict[str, Bot] = {
+    "easy": easy,
+    "normal": normal,
+    **sparring(any_rank, most_held, not_a_sure_miss),
+}
+HELD_OUT = sparring(least_recently_asked, likeliest_hit, likeliest_hit_by_cards_held, already_shown)
+
+
+@dataclass
+class HardWith:
+    cash_in_at: int
+    sprint_at: int
+
+    def __call__(self, view: View[Rank], rng: Random) -> Rank:
+        return rng.choice(_advice.best_asks(view, self.cash_in_at, self.sprint_at))[0]
+
+
+def win_rate(bot: Bot, rival: Bot, games: int, seed: int) -> float:
+    jobs = os.cpu_count() or 1
+    return simulate("gofish", [bot, rival], games=games, seed=seed, jobs=jobs).win_rates[0]
+
+
+def table(games: int) -> None:
+    print(f"hard takes {microseconds_a_move():.0f} µs a move\n")
+    print("| Bot | Against | Wins |\n|---|---|--:|")
+    print(f"| normal | easy | {win_rate(normal, easy, games, TABLE_SEED):.1%} |")
+    for name, rival in {**TUNING, **HELD_OUT}.items():
+        print(f"| hard | {name} | {win_rate(hard, rival, games, TABLE_SEED):.1%} |", flush=True)
+
+
+def microseconds_a_move() -> float:
+    rng, seconds, moves = Random(TABLE_SEED), 0.0, 0
+    for seed in range(1_000):
+        game = GoFish(seed)
+        while not game.over:
+            view, started = game.view(game.player), time.perf_counter()
+            move = hard(view, rng)
+            seconds, moves = seconds + time.perf_counter() - started, moves + 1
+            game.play(move)
+    return seconds / moves * 1e6
+
+
+def sweep(games: int) -> None:
+    print("| CASH_IN_AT | SPRINT_AT | Mean win rate |\n|--:|--:|--:|")
+    settings = [(pile, _advice.SPRINT_AT) for pile in (0, 8, 16, 24, 38)]
+    settings += [(_advice.CASH_IN_AT, pile) for pile in (0, 2, 4, 6)]
+    for cash_in_at, sprint_at in settings:
+        bot, share = HardWith(cash_in_at, sprint_at), games // len(TUNING)
+        rates = [win_rate(bot, rival, share, SWEEP_SEED) for rival in TUNING.values()]
+        print(f"| {cash_in_at} | {sprint_at} | {sum(rates) / len(rates):.1%} |", flush=True)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("report", choices=["table", "sweep"])
+    parser.add_argument("--games", type=int, default=100_000, help="for each row")
+    args = parser.parse_args()
+    {"table": table, "sweep": sweep}[args.report](args.games)
