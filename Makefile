@@ -3,6 +3,8 @@ VENV ?= .venv
 CHART ?= build/speed.png
 BIN = $(VENV)/bin
 BUILD_INPUTS = pyproject.toml setup.py $(wildcard csrc/*.c csrc/*.h csrc/*.py)
+STRICT_CC = $(CC) -std=c11 -O2 -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Werror -c -o /dev/null
+PYTHON_HEADERS = $(shell $(BIN)/python -c 'import sysconfig; print(sysconfig.get_path("include"))')
 
 # Here a failed compile is an error, not a quiet fall back to the Python deck.
 export PYCARDS_REQUIRE_C = 1
@@ -19,10 +21,9 @@ lint: $(VENV)/has-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	for source in csrc/*.c; do for options in "" -DPYCARDS_SPARE_NODES=100; do \
-	    $(CC) -std=c11 -O2 -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Werror \
-	        $$options -c $$source -o /dev/null || exit 1; \
-	done; done
+	for source in csrc/*.c; do $(STRICT_CC) $$source || exit 1; done
+	$(STRICT_CC) -DPYCARDS_SPARE_NODES=100 csrc/list.c
+	$(STRICT_CC) -isystem "$(PYTHON_HEADERS)" -include Python.h -x c csrc/extension.h
 
 bench: $(VENV)/built $(VENV)/has-test $(VENV)/has-rivals
 	$(BIN)/python -m pytest -q benchmarks --benchmark-columns=median,iqr,rounds
@@ -38,6 +39,7 @@ $(BIN)/pip:
 	$(PYTHON) -m venv $(VENV)
 
 $(VENV)/built: $(BUILD_INPUTS) | $(BIN)/pip
+	@echo "Building pycards in $(VENV) ..."
 	$(BIN)/python -m pip install --quiet --editable .
 	@touch $@
 

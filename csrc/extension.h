@@ -21,7 +21,7 @@ static pthread_mutex_t oneCallAtATime = PTHREAD_MUTEX_INITIALIZER;
  * cycle can still reach the deck. Hidden from the collector, it runs only once
  * the last reference has gone. Nothing leaks, as the object refers to nothing
  * that could form a cycle. cffi cannot pass an object, so this takes its id(). */
-static void hideFromCollector(uintptr_t id)
+static inline void hideFromCollector(uintptr_t id)
 {
     PyObject *object = (PyObject *)id;
     if (PyObject_GC_IsTracked(object))

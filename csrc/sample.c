@@ -27,6 +27,12 @@ static void drawColumn(uint8_t *restrict column, uint16_t bound, struct generato
     } while (rejected);
 }
 
+static void stepPast(uint8_t *restrict column, const uint8_t *restrict taken)
+{
+    for (size_t lane = 0; lane < LANES; lane++)
+        column[lane] = (uint8_t)(column[lane] + (column[lane] >= taken[lane]));
+}
+
 static void sampleInColumns(const uint8_t *restrict pool, size_t count, uint8_t *restrict hands,
                             size_t size, size_t times, struct generator rng)
 {
@@ -37,8 +43,7 @@ static void sampleInColumns(const uint8_t *restrict pool, size_t count, uint8_t 
             drawColumn(columns[place], (uint16_t)(count - place), &rng);
         for (size_t place = size - 1; place-- > 0;)
             for (size_t later = place + 1; later < size; later++)
-                for (size_t lane = 0; lane < LANES; lane++)
-                    columns[later][lane] += columns[later][lane] >= columns[place][lane];
+                stepPast(columns[later], columns[place]);
 
         size_t lanes = times - done < LANES ? times - done : LANES;
         for (size_t place = 0; place < size; place++)

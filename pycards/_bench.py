@@ -21,20 +21,26 @@ Timer = Callable[[], float]  # prepares fresh inputs, and returns the seconds th
 
 @dataclass(frozen=True)
 class Operation:
-    """Statements about ``cards``, which is new for each use. They are text so that a timing
-    holds no call of ours, which would cost more than some of the operations do."""
+    """Statements about ``cards``. They are text so that a timing holds no call of ours, which
+    would cost more than some of the operations do."""
 
     name: str
     on_deck: str
     on_list: str | None
-    cards: str = "shuffled"  # or "sorted", or the "pack" or "pack and Joker" of a game
+    cards: str = "shuffled"  # or "sorted", or "with a Joker"
+    reusable: bool = False  # whether one use leaves the cards fit for the next
     batch: int = 100  # uses in one timing
 
 
 OPERATIONS = [
-    Operation("new deck", "Deck(packs=packs)", "list(range(size))"),
-    Operation("shuffle", "cards.shuffle()", "random.shuffle(cards)"),
-    Operation("riffle", "cards.riffle()", "cards[::2], cards[1::2] = cards[:half], cards[half:]"),
+    Operation("new deck", "Deck(packs=packs)", "list(range(size))", reusable=True),
+    Operation("shuffle", "cards.shuffle()", "random.shuffle(cards)", reusable=True),
+    Operation(
+        "riffle",
+        "cards.riffle()",
+        "cards[::2], cards[1::2] = cards[:half], cards[half:]",
+        reusable=True,
+    ),
     Operation("sort", "cards.sort()", "cards.sort()"),
     Operation("sorted insert", "cards.insert_sorted(eight)", "insort(cards, half)", "sorted"),
     Operation("draw", "cards.draw()", "cards.pop()"),
@@ -43,10 +49,11 @@ OPERATIONS = [
         "sample 200 hands",
         "cards.sample(5, 200)",
         "[random.sample(cards, 5) for _ in range(200)]",
+        reusable=True,
         batch=5,
     ),
-    Operation("Go Fish game", "play_out(GoFish(deck=cards))", None, "pack", batch=5),
-    Operation("Joker game", "play_out(Joker(deck=cards))", None, "pack and Joker", batch=5),
+    Operation("Go Fish game", "play_out(GoFish(deck=cards))", None, batch=5),
+    Operation("Joker game", "play_out(Joker(deck=cards))", None, "with a Joker", batch=5),
 ]
 
 
@@ -75,7 +82,7 @@ def prepare(operation: Operation, contender: str, size: int) -> tuple[Callable[.
             if operation.cards != "sorted":
                 random.shuffle(numbers)
             return numbers
-        deck = kind(packs=size // 52, jokers=int(operation.cards == "pack and Joker"))
+        deck = kind(packs=size // 52, jokers=int(operation.cards == "with a Joker"))
         deck.shuffle()
         if operation.cards == "sorted":
             deck.sort()
@@ -89,8 +96,8 @@ def timer(operation: Operation, contender: str, size: int = 52) -> Timer:
     batch = max(1, operation.batch * 52 // size)
 
     def time_once() -> float:
-        warm_up, inputs = [make()], [make() for _ in range(batch)]
-        apply(warm_up)
+        inputs = [make()] * batch if operation.reusable else [make() for _ in range(batch)]
+        apply([make()])  # to warm up
         return timeit.timeit(lambda: apply(inputs), number=1) / batch
 
     return time_once

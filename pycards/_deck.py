@@ -287,12 +287,12 @@ class Deck(Sequence[Card]):
             wanted = len(self) if count is None else count
             if wanted <= len(self) and wanted + len(other) > MAX_CARDS:
                 return TOO_MANY
-            if count is None:
-                backend.move_all(self._store, held, False)
-            elif backend.deal(self._store, held, count):
-                return TOO_FEW
             copies = None
             try:
+                if count is None:
+                    backend.move_all(self._store, held, False)
+                elif backend.deal(self._store, held, count):
+                    return TOO_FEW
                 copies = other._backend.new(backend.codes(held))
                 return move(copies, other._store, option)
             finally:
