@@ -23,7 +23,7 @@ lint: $(VENV)/has-lint
 	$(BIN)/mypy
 	for source in csrc/*.c; do $(STRICT_CC) $$source || exit 1; done
 	$(STRICT_CC) -DPYCARDS_SPARE_NODES=100 csrc/list.c
-	$(STRICT_CC) -isystem "$(PYTHON_HEADERS)" -include Python.h -x c csrc/extension.h
+	$(STRICT_CC) -isystem "$(PYTHON_HEADERS)" -include Python.h -include csrc/extension.h csrc/list.c
 
 bench: $(VENV)/built $(VENV)/has-test $(VENV)/has-rivals
 	$(BIN)/python -m pytest -q benchmarks --benchmark-columns=median,iqr,rounds

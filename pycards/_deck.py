@@ -1,4 +1,4 @@
-"""``Deck``: the argument checks and messages, written once over either backend."""
+"""``Deck``: its behaviour, written once over either backend."""
 
 from __future__ import annotations
 
@@ -8,17 +8,19 @@ from random import Random, getrandbits
 from typing import Any, ClassVar, SupportsIndex, TypeVar, overload
 
 from . import _backends, _pickling
-from ._backends.contract import (
-    MAX_CARDS,
-    NO_MEMORY,
-    OUT_OF_REACH,
-    TOO_FEW,
-    TOO_MANY,
-    Backend,
-    Store,
-)
+from ._backends.contract import MAX_CARDS, TOO_FEW, TOO_MANY, Backend, Store
 from ._cards import CARDS, LETTER_NAMES, Card, Rank, cards_of, code_of, rank_of
-from ._errors import DeckIndexError, InvalidValueError, in_range, integer, shown, wrong_type
+from ._checks import (
+    PACK,
+    bad_index,
+    checked_count,
+    checked_index,
+    new_packs,
+    not_in_deck,
+    refusal,
+    too_many,
+)
+from ._errors import DeckIndexError, InvalidValueError, in_range, shown, wrong_type
 from ._parsing import JOKER_CODE, parse_cards
 from ._sample import draw_hands
 from ._seeds import Seed, int_seed, key_from
@@ -27,8 +29,6 @@ MAX_RIFFLES = 1_000
 
 Cards = Card | str | Iterable[Card | str]
 AnyDeck = TypeVar("AnyDeck", bound="Deck")
-
-_PACK = bytes(4 * (rank - 2) + suit for suit in range(4) for rank in (14, *range(2, 14)))
 
 
 class Deck(Sequence[Card]):
@@ -50,9 +50,9 @@ class Deck(Sequence[Card]):
         if type(packs) is not int or type(jokers) is not int or packs != 1 or jokers:
             if cards is not None:
                 raise TypeError("give Deck either cards, or packs and jokers, not both")
-            codes = _new_packs(packs, jokers)
+            codes = new_packs(packs, jokers)
         elif cards is None:
-            codes = _PACK
+            codes = PACK
         else:
             codes = b"" if type(cards) is list and not cards else _codes_of(cards)
         self._store = self._backend.new(codes)
@@ -87,8 +87,8 @@ class Deck(Sequence[Card]):
 
     def cut(self, count: int) -> None:
         """Move the top ``count`` cards to the bottom."""
-        if status := self._backend.cut(self._store, _count(count)):
-            raise _refusal(status, "cut", count, self)
+        if status := self._backend.cut(self._store, checked_count(count)):
+            raise refusal(status, "cut", count, self)
 
     def sort(self, *, ace_high: bool = True) -> None:
         """Sort by rank, lowest on top and Jokers last. Cards of one rank keep their order."""
@@ -108,23 +108,23 @@ class Deck(Sequence[Card]):
 
     def draw_at(self, index: int) -> Card:
         """Remove and return the card at an index; -1 is the bottom."""
-        code = self._backend.draw_at(self._store, _index(index))
+        code = self._backend.draw_at(self._store, checked_index(index))
         if code < 0:
-            raise _bad_index(index, len(self))
+            raise bad_index(index, len(self))
         return CARDS[code]
 
     def deal(self, count: int) -> Deck:
         """Move the top ``count`` cards, in order, to a new deck."""
         dealt = self._new_deck(b"")
-        if status := self._backend.deal(self._store, dealt._store, _count(count)):
-            raise _refusal(status, "deal", count, self)
+        if status := self._backend.deal(self._store, dealt._store, checked_count(count)):
+            raise refusal(status, "deal", count, self)
         return dealt
 
     def remove(self, card: Card | str) -> None:
         """Remove the first card equal to this one."""
         code = code_of(card)
         if self._backend.remove(self._store, code):
-            raise _not_in_deck(code)
+            raise not_in_deck(code)
 
     def take_rank(self, rank: Rank | int | str) -> Deck:
         """Move every card of a rank, in order, to a new deck."""
@@ -148,23 +148,23 @@ class Deck(Sequence[Card]):
         """Add one card or several, keeping their order. The argument is not changed."""
         codes = _codes_of(cards)
         if status := self._backend.move_all(self._backend.new(codes), self._store, bool(bottom)):
-            raise _refusal(status, "add", len(codes), self)
+            raise refusal(status, "add", len(codes), self)
 
     def insert_sorted(self, card: Card | str) -> None:
         """Put a card before the first one of higher rank, ace high."""
         if status := self._backend.insert_sorted(self._store, code_of(card)):
-            raise _refusal(status, "insert", 1, self)
+            raise refusal(status, "insert", 1, self)
 
     def deal_into(self, hand: Deck, count: int) -> None:
         """Do ``hand.insert_sorted(self.draw())``, ``count`` times or not at all."""
         # Each first test is a short cut: the usual case then makes no call but the one to C.
-        number = count if type(count) is int and 0 <= count <= MAX_CARDS else _count(count)
+        number = count if type(count) is int and 0 <= count <= MAX_CARDS else checked_count(count)
         if (type(hand) is type(self) and hand is not self) or self._shares_backend(hand):
             status = self._backend.deal_into(self._store, hand._store, number)
         else:
             status = self._cross(hand, hand._backend.deal_into, number, number)
         if status:
-            raise _refusal(status, "deal", count, self if status == TOO_FEW else hand)
+            raise refusal(status, "deal", count, self if status == TOO_FEW else hand)
 
     def move_to(self, other: Deck, *, bottom: bool = False) -> None:
         """Move every card, in order, to another deck, leaving this one empty."""
@@ -174,7 +174,7 @@ class Deck(Sequence[Card]):
         else:
             status = self._cross(other, other._backend.move_all, bottom, None)
         if status:
-            raise _refusal(status, "move", len(self), other)
+            raise refusal(status, "move", len(self), other)
 
     # Looking
 
@@ -191,7 +191,7 @@ class Deck(Sequence[Card]):
         code = code_of(card)
         place = self._codes().find(code, start, stop)
         if place < 0:
-            raise _not_in_deck(code)
+            raise not_in_deck(code)
         return place
 
     def sample(self, size: int, times: int, seed: Seed = None) -> Sequence[tuple[Card, ...]]:
@@ -234,9 +234,9 @@ class Deck(Sequence[Card]):
     def __getitem__(self, index: SupportsIndex | slice) -> Card | Deck:
         if isinstance(index, slice):
             return self._new_deck(self._codes()[index])
-        code = self._backend.peek(self._store, _index(index))
+        code = self._backend.peek(self._store, checked_index(index))
         if code < 0:
-            raise _bad_index(index, len(self))
+            raise bad_index(index, len(self))
         return CARDS[code]
 
     def __eq__(self, other: object) -> bool:
@@ -333,7 +333,9 @@ def _start_empty(cls: type[Deck]) -> None:
 
     def new(kind: type[Deck], /, *args: Any, **options: Any) -> Deck:
         deck = inherited(kind) if inherited is object.__new__ else inherited(kind, *args, **options)
-        if not hasattr(deck, "_store"):
+        try:
+            object.__getattribute__(deck, "_store")  # hasattr would run a subclass's __getattr__
+        except AttributeError:
             deck._store = kind._backend.new(b"")
         return deck
 
@@ -352,13 +354,6 @@ def _load_deck(version: int, kind: type[Deck], codes: bytes) -> Deck:
     return deck
 
 
-def _new_packs(packs: int, jokers: int) -> bytes:
-    packs, jokers = in_range("packs", packs, 0), in_range("jokers", jokers, 0)
-    if (size := 52 * packs + jokers) > MAX_CARDS:
-        raise _too_many(f"make a deck of {shown(size)} cards")
-    return _PACK * packs + bytes([JOKER_CODE]) * jokers
-
-
 def _codes_of(cards: Any) -> bytes:
     if type(cards) is Card:
         return bytes([cards.code])
@@ -373,41 +368,5 @@ def _codes_of(cards: Any) -> bytes:
             raise wrong_type("cards", "a Card, text, or an iterable of those", cards) from None
     codes = bytes(islice(each, MAX_CARDS + 1))
     if len(codes) > MAX_CARDS:
-        raise _too_many("take in so many cards")
+        raise too_many("take in so many cards")
     return codes
-
-
-def _count(count: int) -> int:
-    """A checked count that fits a C int."""
-    if type(count) is int and 0 <= count <= MAX_CARDS:
-        return count
-    return min(in_range("the number of cards", count, 0), OUT_OF_REACH)
-
-
-def _index(index: SupportsIndex) -> int:
-    """A checked index that fits a C int."""
-    number = index if type(index) is int else integer("a deck's index", index)
-    return number if -MAX_CARDS <= number <= MAX_CARDS else OUT_OF_REACH
-
-
-def _refusal(status: int, action: str, count: int, deck: Deck) -> Exception:
-    """The error for a backend's status. ``deck`` is the one that is too small or too full."""
-    if status == NO_MEMORY:
-        return MemoryError(f"no memory to {action} a card")
-    cards = "1 card" if count == 1 else f"{shown(int(count))} cards"
-    if status == TOO_FEW:
-        return DeckIndexError(f"cannot {action} {cards}: the deck has {len(deck)}")
-    return _too_many(f"{action} {cards} when the receiving deck has {len(deck):,}")
-
-
-def _too_many(action: str) -> InvalidValueError:
-    return InvalidValueError(f"cannot {action}: a deck holds at most {MAX_CARDS:,} cards")
-
-
-def _bad_index(index: SupportsIndex, size: int) -> DeckIndexError:
-    allowed = f"use {-size} to {size - 1}" if size else "the deck is empty"
-    return DeckIndexError(f"index {shown(index)} is out of range: {allowed}")
-
-
-def _not_in_deck(code: int) -> InvalidValueError:
-    return InvalidValueError(f"{LETTER_NAMES[code]} is not among these cards")

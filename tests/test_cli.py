@@ -89,6 +89,7 @@ def test_deck_is_new_unless_shuffled():
         "simulate joker --bots easy easy",
         "simulate gofish --bots easy nowhere:bot",
         "simulate gofish --games 0",
+        "simulate gofish --jobs 0",
     ],
 )
 def test_bad_usage(arguments):

@@ -119,7 +119,9 @@ def make_parser() -> argparse.ArgumentParser:
         metavar=("X", "Y"),
         help="Go Fish only: easy, normal, hard or module:function (default: normal easy)",
     )
-    _add_number(simulate, "--jobs", (1, 1_024), "how many processes to use", 1)
+    simulate.add_argument(
+        "--jobs", type=int, default=1, metavar="N", help="how many processes to use (default: 1)"
+    )
     _add_number(simulate, "--seed", seeds, "repeat the run that this seed gives")
     _add_number(
         simulate, "--move-timeout", (0, 86_400), "seconds that a bot may think; 0 for no limit", 10
