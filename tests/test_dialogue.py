@@ -118,6 +118,10 @@ def test_what_is_not_an_ask_is_answered_and_changes_nothing(play, line, answer):
     assert after == play("gofish --seed 1", "1", "two").partition("You asked for")[2]
 
 
+def test_a_hand_over_names_its_cards(play):
+    assert "Computer handed over the seven of diamonds." in play("gofish --seed 1", "1", "7")
+
+
 def test_books_print_one_rank_to_a_line(play):
     text = play("gofish --seed 4", "1", *(EVERY_RANK + "2\n").split() * 9)
     assert re.search(r"Your Books:\n(\w+) hearts, \1 spades, \1 clubs, \1 diamonds\n", text)

@@ -167,7 +167,7 @@ def test_running_out_of_memory_is_a_memory_error_that_changes_nothing(backend):
     script = """
         import resource
         source, hand, hoard, refused = PyDeck(packs=1900), Deck("AS"), [], 0
-        resource.setrlimit(resource.RLIMIT_AS, (memory(0) + 30_000_000, -1))
+        resource.setrlimit(resource.RLIMIT_AS, (memory(0) + 30_000_000,) * 2)
         try:
             while True:
                 hoard.append(Deck(packs=1900))

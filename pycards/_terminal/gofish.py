@@ -94,7 +94,7 @@ class GoFishDialogue:
             case Gave(_, cards):
                 say(f"{name} handed over {_in_words(cards)}.")
             case Fished(_, card, lucky):
-                drawn = f"the {card.rank} of {card.suit}" if card else "a card"
+                drawn = _in_words((card,)) if card else "a card"
                 say(f"Go Fish! {name} drew {drawn}{': a lucky draw, and another go' * lucky}.")
             case Booked(_, rank):
                 self.screen.announce(f"{name} laid down a book of {plural(rank)}.")
@@ -131,7 +131,8 @@ class GoFishDialogue:
 
 
 def _in_words(cards: tuple[Card, ...]) -> str:
-    return ", ".join(Deck(cards).describe().splitlines())
+    *others, last = (f"the {card.rank} of {card.suit}" for card in cards)
+    return f"{', '.join(others)} and {last}" if others else last
 
 
 def _newest(view: View[Rank]) -> tuple[Card, ...]:
