@@ -30,7 +30,8 @@ ffi.set_source(
     sources=sorted(path.as_posix() for path in CSRC.glob("*.c")),
     depends=sorted(path.as_posix() for path in [*CSRC.glob("*.h"), *CSRC.glob("*.py")]),
     include_dirs=[CSRC.as_posix()],
-    define_macros=[("PYCARDS_SPARE_NODES", "100000")],
+    # More spares would scatter later decks across memory that no cache holds.
+    define_macros=[("PYCARDS_SPARE_NODES", "2048")],
     # With visible symbols, another library's `shuffle` or `sort` can replace ours.
     extra_compile_args=[] if sys.platform == "win32" else ["-O3", "-fvisibility=hidden"],
     optional=os.environ.get("PYCARDS_REQUIRE_C") != "1",

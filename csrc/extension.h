@@ -17,6 +17,12 @@ static pthread_mutex_t oneCallAtATime = PTHREAD_MUTEX_INITIALIZER;
 #define Py_END_ALLOW_THREADS
 #endif
 
+/* Nothing here reports through errno, so no call needs to pay for keeping it. */
+#undef _cffi_restore_errno
+#undef _cffi_save_errno
+#define _cffi_restore_errno() ((void)0)
+#define _cffi_save_errno() ((void)0)
+
 /* The cycle collector runs an ffi.gc destructor while finalizers in the same
  * cycle can still reach the deck. Hidden from the collector, it runs only once
  * the last reference has gone. Nothing leaks, as the object refers to nothing

@@ -96,8 +96,8 @@ def timer(operation: Operation, contender: str, size: int = 52) -> Timer:
     batch = max(1, operation.batch * 52 // size)
 
     def time_once() -> float:
-        inputs = [make()] * batch if operation.reusable else [make() for _ in range(batch)]
         apply([make()])  # to warm up
+        inputs = [make()] * batch if operation.reusable else [make() for _ in range(batch)]
         return timeit.timeit(lambda: apply(inputs), number=1) / batch
 
     return time_once

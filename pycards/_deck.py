@@ -28,7 +28,6 @@ from ._seeds import Seed, int_seed, key_from
 MAX_RIFFLES = 1_000
 
 Cards = Card | str | Iterable[Card | str]
-AnyDeck = TypeVar("AnyDeck", bound="Deck")
 
 
 class Deck(Sequence[Card]):
@@ -298,6 +297,9 @@ class Deck(Sequence[Card]):
             finally:
                 if copies is None or other._backend.size(copies):
                     backend.move_all(held, self._store, False)
+
+
+AnyDeck = TypeVar("AnyDeck", bound=Deck)
 
 
 class CDeck(Deck):

@@ -2,8 +2,8 @@
 
 import os
 import random
+from _thread import RLock  # what threading.RLock gives, without loading that module
 from collections.abc import Callable, Iterable
-from threading import RLock
 
 from . import chance
 from .contract import COMPLETES_FOUR, DONE, MAX_CARDS, TOO_FEW, TOO_MANY
