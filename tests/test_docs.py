@@ -1,0 +1,62 @@
+"""Runs the manual. A block whose first line names a file is saved as that file, `pycon` blocks
+are doctests, and `console` blocks are run. `sh` blocks install or build, which CI does itself."""
+
+import doctest
+import os
+import re
+import sys
+
+import pytest
+from helpers import ROOT, output_of
+
+import pycards
+
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+BLOCK = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+
+each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+
+
+@each_page
+def test_examples(page, tmp_path, monkeypatch):
+    (tmp_path / "csrc").symlink_to(ROOT / "csrc")
+    monkeypatch.syspath_prepend(tmp_path)
+    path = os.pathsep.join([os.path.dirname(sys.executable), os.environ["PATH"]])
+    names = {}
+    for language, code in BLOCK.findall(page.read_text(encoding="utf-8")):
+        if language in ("python", "c"):
+            (tmp_path / re.match(r"(?:#|/\*) (\w+\.\w+)", code)[1]).write_text(code)
+        elif language == "pycon":
+            test = doctest.DocTestParser().get_doctest(code, names, page.name, str(page), 0)
+            assert doctest.DocTestRunner().run(test, clear_globs=False).failed == 0
+            names = test.globs
+        elif language == "console":
+            for command, expected in re.findall(r"^\$ (.*)\n((?:[^$].*\n)*)", code, re.MULTILINE):
+                actual = output_of(["sh", "-c", command], cwd=tmp_path, env={"PATH": path})
+                checker = doctest.OutputChecker()
+                assert checker.check_output(expected, actual, doctest.ELLIPSIS), actual
+        else:
+            assert language in ("sh", "text")
+
+
+@each_page
+def test_links_lead_somewhere(page):
+    for file, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+        target = page.parent / file if file else page
+        assert target.exists()
+        if anchor:
+            headings = re.findall("^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
+            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+
+
+def test_the_packages_own_example():
+    assert tuple(doctest.testmod(pycards)) == (0, 4)
+
+
+def test_every_public_name_is_documented():
+    from pycards import arena, bots, games
+
+    manual = "".join(page.read_text(encoding="utf-8") for page in PAGES)
+    names = [name for module in (pycards, games, bots, arena) for name in module.__all__]
+    names += [name for name in vars(pycards.Deck) if not name.startswith("_")]
+    assert [name for name in names if not re.search(rf"`[\w.]*\b{name}\b", manual)] == []
