@@ -7,7 +7,7 @@ import weakref
 import pytest
 from helpers import python_output
 
-from pycards import Card, Deck
+from pycards import Card, Deck, InvalidValueError, PyDeck
 
 # What could crash runs in a new interpreter, on each backend in turn.
 PRELUDE = """
@@ -182,6 +182,14 @@ def test_running_out_of_memory_is_a_memory_error_that_changes_nothing(backend):
         print((refused, hand, source) == (2, Deck("AS"), Deck(packs=1900)))
     """
     check(MEMORY + script, backend)
+
+
+def test_a_python_deck_that_never_stops_changing_is_refused_not_retried_for_ever(monkeypatch):
+    deck = PyDeck()
+    monkeypatch.setattr("random.shuffle", lambda order: deck.cut(1))
+    with pytest.raises(InvalidValueError, match="kept changing"):
+        deck.shuffle()
+    assert sorted(deck) == sorted(Deck())
 
 
 def test_iteration_is_over_a_snapshot(kind):

@@ -5,6 +5,7 @@ import random
 from _thread import RLock  # what threading.RLock gives, without loading that module
 from collections.abc import Callable, Iterable
 
+from .._errors import InvalidValueError
 from . import chance
 from .contract import COMPLETES_FOUR, DONE, MAX_CARDS, TOO_FEW, TOO_MANY
 
@@ -121,11 +122,13 @@ def move_all(cards: bytearray, other: bytearray, bottom: bool) -> int:
 # A finalizer or a signal handler can run during any call, and may change the very deck in
 # hand. So each primitive below works from a snapshot, starts again if that has gone stale,
 # and makes no call between that check and its last change.
+_ATTEMPTS = range(100)
+_KEPT_CHANGING = "a finalizer or a signal handler kept changing the deck, so nothing was done"
 
 
 def deal_into(cards: bytearray, hand: bytearray, count: int) -> int:
     with lock:
-        while True:
+        for _ in _ATTEMPTS:
             dealt, held = cards[:count], hand[:]
             if len(dealt) < count:
                 return TOO_FEW
@@ -136,11 +139,12 @@ def deal_into(cards: bytearray, hand: bytearray, count: int) -> int:
                 hand[:] = merged
                 del cards[:count]
                 return DONE
+    raise InvalidValueError(_KEPT_CHANGING)
 
 
 def move_rank(cards: bytearray, hand: bytearray, rank: int) -> int:
     with lock:
-        while True:
+        for _ in _ATTEMPTS:
             before = cards[:]
             taken = before.translate(None, _OTHER_CODES[rank])
             if not taken:
@@ -152,27 +156,30 @@ def move_rank(cards: bytearray, hand: bytearray, rank: int) -> int:
                 hand[:] = merged
                 cards[:] = kept
                 return sum({1 << code % 4 for code in taken}) | _flag_if_four(hand, rank)
+    raise InvalidValueError(_KEPT_CHANGING)
 
 
 def move_pairs(cards: bytearray, empty: bytearray) -> None:
     with lock:
-        while True:
+        for _ in _ATTEMPTS:
             before = cards[:]
             kept, pairs = _split_pairs(before)
             if cards == before:
                 empty += pairs
                 cards[:] = kept
                 return
+    raise InvalidValueError(_KEPT_CHANGING)
 
 
 def _reorder(cards: bytearray, order: Callable[[bytes], Iterable[int]]) -> None:
     with lock:
-        while True:
+        for _ in _ATTEMPTS:
             before = bytes(cards)
             after = bytearray(order(before))
             if cards == before:
                 cards[:] = after
                 return
+    raise InvalidValueError(_KEPT_CHANGING)
 
 
 def _merged(hand: bytearray, dealt: bytearray) -> bytearray:

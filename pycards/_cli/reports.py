@@ -54,7 +54,7 @@ def print_simulation(result: Result) -> None:
 def print_bench(machine: str, times: dict[str, dict[str, float]]) -> None:
     columns = list(times["shuffle"])
     ours, *rivals = columns
-    short = {"c": "C", "python": "Python", "list": "list"}
+    short = {name: heading.removesuffix(" deck") for name, heading in COLUMN_NAMES.items()}
     headings = [COLUMN_NAMES[name] for name in columns]
     headings += [f"{short[rival]}/{short[ours]}" for rival in rivals]
     rows = [
