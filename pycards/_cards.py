@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from enum import Enum, IntEnum
 from functools import total_ordering
+from itertools import groupby
 from operator import itemgetter
 from typing import NoReturn, final
 
@@ -183,6 +185,15 @@ def cards_of(codes: bytes) -> tuple[Card, ...]:
         cards: tuple[Card, ...] = itemgetter(*codes)(CARDS)
         return cards
     return (CARDS[codes[0]],) if codes else ()
+
+
+def describe(cards: Iterable[Card]) -> str:
+    """The text that ``printDeck`` prints: a line for each run of one rank."""
+    lines = (
+        ", ".join(f"{rank} {card.suit}" if card.suit else str(rank) for card in run)
+        for rank, run in groupby(cards, lambda card: card.rank)
+    )
+    return "".join(line + "\n" for line in lines)
 
 
 def code_of(card: object) -> int:

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import groupby, islice
+from itertools import islice
 from random import Random, getrandbits
 from typing import Any, ClassVar, SupportsIndex, TypeVar, overload
 
 from . import _backends, _pickling
 from ._backends.contract import MAX_CARDS, TOO_FEW, TOO_MANY, Backend, Store
-from ._cards import CARDS, LETTER_NAMES, Card, Rank, cards_of, code_of, rank_of
+from ._cards import CARDS, LETTER_NAMES, Card, Rank, cards_of, code_of, describe, rank_of
 from ._checks import (
     PACK,
     bad_index,
@@ -202,11 +202,7 @@ class Deck(Sequence[Card]):
 
     def describe(self) -> str:
         """A line for each run of one rank, such as ``eight hearts, eight diamonds``."""
-        lines = (
-            ", ".join(f"{rank} {card.suit}" if card.suit else str(rank) for card in run)
-            for rank, run in groupby(self, lambda card: card.rank)
-        )
-        return "".join(line + "\n" for line in lines)
+        return describe(self)
 
     def copy(self: AnyDeck) -> AnyDeck:
         """An independent deck of the same class with the same cards."""

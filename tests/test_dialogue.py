@@ -69,6 +69,11 @@ def test_a_whole_game_of_joker_is_the_same_on_both_backends():
     assert text.count("Remove pair:") + text.count("Removing a pair:") == 26
 
 
+def test_the_backend_flag_overrides_the_environment_for_a_whole_game():
+    text = printed("gofish --seed 4 --backend python", WHOLE_GO_FISH, env={"PYCARDS_BACKEND": "x"})
+    assert "Game over." in text
+
+
 def test_the_first_turn_of_go_fish(play):
     hand = Deck(GoFish(1).view(0).hand).describe()
     status = "Pile: 38 | Computer: 7 cards | Books: You 0, Computer 0"

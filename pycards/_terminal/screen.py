@@ -5,8 +5,7 @@ import sys
 from collections.abc import Callable, Collection, Sequence
 from typing import TypeVar
 
-from .._cards import Card
-from .._deck import Deck
+from .._cards import Card, describe
 from .._errors import InvalidValueError
 from .._parsing import SUIT_LETTERS, SUIT_SYMBOLS, plain
 
@@ -63,7 +62,7 @@ class Screen:
     def show_ranks(self, title: str, cards: Sequence[Card], newest: Collection[Card] = ()) -> None:
         """Shows sorted cards, one rank to a line."""
         self.say(title)
-        self.say(Deck(cards).describe().rstrip() or "(none)")
+        self.say(describe(cards).rstrip() or "(none)")
 
     def show_cards(self, title: str, cards: Sequence[Card], newest: Collection[Card] = ()) -> None:
         self.say(title)

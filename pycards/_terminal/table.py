@@ -7,8 +7,7 @@ from itertools import groupby, zip_longest
 from rich.console import Console
 from rich.text import Text
 
-from .._cards import Card
-from .._deck import Deck
+from .._cards import Card, describe
 from .drawing import NEW_MARK, back, front, lay_out
 from .screen import Screen
 
@@ -51,7 +50,7 @@ class Table(Screen):
         fans = [
             [front(card, newest) for card in run] for _, run in groupby(cards, lambda c: c.rank)
         ]
-        names = Deck(cards).describe().splitlines()
+        names = describe(cards).splitlines()
         column, width = max(map(len, names)) + _GAP, self._console.width
         self.announce(title)
         if width - column >= _ROOM_FOR_CARDS:
