@@ -11,7 +11,7 @@ from typing import NoReturn, final
 
 from . import _parsing
 from ._errors import InvalidValueError, in_range, shown, wrong_type
-from ._parsing import JOKER_CODE, RANK_LETTERS, SUIT_LETTERS, SUIT_SYMBOLS
+from ._parsing import JOKER_CODE, RANK_LETTERS, SUIT_LETTERS, SUIT_SYMBOLS, card_code
 
 
 def _text(name: str, value: object) -> str:
@@ -113,7 +113,7 @@ class Card:
         if suit is None:
             raise InvalidValueError(f"the {rank} needs a suit: only a Joker has none")
         suit = Suit.parse(suit) if isinstance(suit, str) else suit
-        return CARDS[4 * (rank - 2) + int(suit.value)]
+        return CARDS[card_code(rank, suit.value)]
 
     @staticmethod
     def from_code(code: int) -> Card:

@@ -6,9 +6,9 @@ from typing import SupportsIndex
 from ._backends.contract import MAX_CARDS, NO_MEMORY, OUT_OF_REACH, TOO_FEW
 from ._cards import LETTER_NAMES
 from ._errors import DeckIndexError, InvalidValueError, in_range, integer, shown
-from ._parsing import JOKER_CODE
+from ._parsing import JOKER_CODE, card_code
 
-PACK = bytes(4 * (rank - 2) + suit for suit in range(4) for rank in (14, *range(2, 14)))
+PACK = bytes(card_code(rank, suit) for suit in range(4) for rank in (14, *range(2, 14)))
 
 
 def new_packs(packs: int, jokers: int) -> bytes:

@@ -19,6 +19,11 @@ SUIT_NAMES = ("hearts", "spades", "clubs", "diamonds")
 SUIT_LETTERS = "HSCD"
 SUIT_SYMBOLS = "♥♠♣♦"
 
+
+def card_code(rank: int, suit: int) -> int:
+    return 4 * (rank - 2) + suit
+
+
 _RANKS = {
     **{name: rank for rank, name in enumerate(RANK_NAMES, 2)},
     **{letter.lower(): rank for rank, letter in enumerate(RANK_LETTERS, 2)},
@@ -36,7 +41,7 @@ _SUITS = {
 
 # Each kind is a way to run cards together, as in "AsKd10h". One word keeps to one kind.
 _RANK_FIRST = {
-    r + s: 4 * (_RANKS[r] - 2) + _SUITS[s] for r in [*"123456789tjqka", "10"] for s in "hscd"
+    r + s: card_code(_RANKS[r], _SUITS[s]) for r in [*"123456789tjqka", "10"] for s in "hscd"
 }
 _SUIT_FIRST = {name[-1] + name[:-1]: code for name, code in _RANK_FIRST.items()}
 _RUN_TOGETHER = (
@@ -142,7 +147,7 @@ def _leading_cards(phrase: list[str]) -> tuple[list[int], int]:
         return _cards_in_word(first), 1
     if rank not in _RANKS or rank == "joker" or suit not in _SUITS:
         raise _not_a_card(" ".join(phrase[:length]))
-    return [4 * (_RANKS[rank] - 2) + _SUITS[suit]], length
+    return [card_code(_RANKS[rank], _SUITS[suit])], length
 
 
 def _cards_in_word(word: str) -> list[int]:

@@ -69,7 +69,7 @@ def draw_into(cards: bytearray, hand: bytearray) -> int:
 
 
 def _flag_if_four(hand: bytearray, rank: int) -> int:
-    return COMPLETES_FOUR if hand.translate(_TO_RANK).count(rank) == 4 else 0
+    return COMPLETES_FOUR if count_rank(hand, rank) == 4 else 0
 
 
 def remove(cards: bytearray, code: int) -> int:

@@ -2,14 +2,14 @@
 
 import os
 import sys
+from typing import TextIO
 
 from .screen import Screen, can_print
 
 
-def is_lively_terminal(stream: object) -> bool:
+def is_lively_terminal(stream: TextIO) -> bool:
     """Whether the stream is a terminal that can do more than print lines."""
-    is_terminal = getattr(stream, "isatty", bool)()
-    return is_terminal and os.environ.get("TERM", "").lower() not in ("dumb", "unknown")
+    return stream.isatty() and os.environ.get("TERM", "").lower() not in ("dumb", "unknown")
 
 
 def open_screen(plain: bool) -> Screen:

@@ -122,8 +122,9 @@ def _in_words(card: Card) -> str:
 
 
 def _read_position(count: int, line: str) -> int:
+    typed = " ".join(words(line)).lstrip("0")
     for position in range(count):
-        if " ".join(words(line)).lstrip("0") == str(position + 1):
+        if typed == str(position + 1):
             return position
     raise InvalidValueError(f"{shown(line)} is not one of my cards: enter 1 to {count}, or quit.")
 

@@ -7,6 +7,7 @@ from .._backends.contract import COMPLETES_FOUR
 from .._cards import CARDS, Rank, rank_of
 from .._deck import Deck
 from .._errors import IllegalMoveError
+from .._parsing import card_code
 from ._game import Game, Player
 from ._records import Asked, Booked, Event, Fished, Gave
 
@@ -127,7 +128,7 @@ def _ranks_in(bits: int) -> tuple[Rank, ...]:
 
 @cache
 def _catch(seat: int, rank: Rank, suits: int) -> tuple[Event, ...]:
-    cards = tuple(CARDS[4 * (rank - 2) + suit] for suit in range(4) if suits >> suit & 1)
+    cards = tuple(CARDS[card_code(rank, suit)] for suit in range(4) if suits >> suit & 1)
     return Asked(seat, rank), Gave(1 - seat, cards)
 
 
