@@ -69,13 +69,13 @@ def sparring(*scores: Callable[[Facts, int], float]) -> dict[str, Bot]:
     return {f"sure catch, else {s.__name__.replace('_', ' ')}": Sparring(s) for s in scores}
 
 
-# The hard bot's rules and numbers were chosen against the first group only.
+# The order of the hard bot's rules, and its numbers, were tuned against the first group.
 TUNING: dict[str, Bot] = {
     "easy": easy,
     "normal": normal,
     **sparring(any_rank, most_held, not_a_sure_miss),
 }
-HELD_OUT = sparring(least_recently_asked, likeliest_hit, likeliest_hit_by_cards_held, already_shown)
+OTHERS = sparring(least_recently_asked, likeliest_hit, likeliest_hit_by_cards_held, already_shown)
 
 
 @dataclass
@@ -96,7 +96,7 @@ def table(games: int) -> None:
     print(f"hard takes {microseconds_a_move():.0f} µs a move\n")
     print("| Bot | Against | Wins |\n|---|---|--:|")
     print(f"| normal | easy | {win_rate(normal, easy, games, TABLE_SEED):.1%} |")
-    for name, rival in {**TUNING, **HELD_OUT}.items():
+    for name, rival in {**TUNING, **OTHERS}.items():
         print(f"| hard | {name} | {win_rate(hard, rival, games, TABLE_SEED):.1%} |", flush=True)
 
 
