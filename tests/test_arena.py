@@ -1,10 +1,11 @@
+import gc
 import json
 import os
 import re
 import signal
 import subprocess
+import sys
 import time
-import tracemalloc
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 
 import pytest
@@ -112,14 +113,18 @@ def test_a_vast_run_hands_out_only_a_few_batches_at_a_time():
     assert [future.cancelled() for future in executor.futures] == [False] + [True] * 63
 
 
-def test_memory_does_not_grow_with_the_games():
-    peaks = []
-    for games in 100, 1_000:
-        tracemalloc.start()
-        simulate("joker", games=games, seed=1)
-        peaks.append(tracemalloc.get_traced_memory()[1])
-        tracemalloc.stop()
-    assert peaks[1] < peaks[0] + 500_000
+@pytest.mark.parametrize(("game", "bots"), [("joker", None), ("gofish", ["hard", "easy"])])
+def test_memory_does_not_grow_with_the_games(game, bots):
+    blocks = {}
+
+    def count_blocks(done):
+        gc.collect()
+        blocks[done] = sys.getallocatedblocks()
+
+    simulate(game, bots, games=640, seed=1)  # fills every cache that these games use
+    simulate(game, bots, games=640, seed=1, progress=count_blocks)
+    # Counting takes up to two blocks a call, and the least leak would take one a game.
+    assert blocks[640] - blocks[320] < 200
 
 
 @pytest.mark.parametrize("jobs", [1, 2])

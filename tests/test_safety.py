@@ -2,7 +2,6 @@
 
 import os
 import sys
-import weakref
 
 import pytest
 from helpers import python_output
@@ -237,6 +236,14 @@ def test_a_subclass_that_skips_init_starts_empty(kind):
         assert (list(hand), hand.owner) == ([Card("2H"), Card("AH")], "Ada")
 
 
-def test_a_dropped_deck_is_freed_at_once(kind):
-    reference = weakref.ref(kind())
-    assert reference() is None
+@on_linux
+def test_a_dropped_deck_is_freed_at_once(backend):
+    script = """
+        import weakref
+        gc.disable()
+        Deck(packs=1000)
+        before = memory(1)
+        references = [weakref.ref(Deck(packs=1000)) for _ in range(100)]
+        print(all(each() is None for each in references) and memory(1) - before < 2_000_000)
+    """
+    check(MEMORY + script, backend)
