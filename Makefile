@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 CHART ?= build/speed.png
 BIN = $(VENV)/bin
-BUILD_INPUTS = pyproject.toml setup.py $(wildcard csrc/*.c csrc/*.h csrc/*.py)
+BUILD_INPUTS = pyproject.toml setup.py $(wildcard csrc/*.c csrc/*.h csrc/python/*.*)
 STRICT_CC = $(CC) -std=c11 -O2 -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Werror -c -o /dev/null
 PYTHON_HEADERS = $(shell $(BIN)/python -c 'import sysconfig; print(sysconfig.get_path("include"))')
 
@@ -23,7 +23,7 @@ lint: $(VENV)/has-lint
 	$(BIN)/mypy
 	for source in csrc/*.c; do $(STRICT_CC) $$source || exit 1; done
 	$(STRICT_CC) -DPYCARDS_SPARE_NODES=100 csrc/list.c
-	$(STRICT_CC) -isystem "$(PYTHON_HEADERS)" -include Python.h -include csrc/extension.h csrc/list.c
+	$(STRICT_CC) -isystem "$(PYTHON_HEADERS)" -Icsrc -include Python.h -include csrc/python/cffi_glue.h csrc/list.c
 
 bench: $(VENV)/built $(VENV)/has-test $(VENV)/has-rivals
 	$(BIN)/python -m pytest -q benchmarks --benchmark-columns=median,iqr,rounds

@@ -25,7 +25,7 @@ is_cpython = sys.implementation.name == "cpython"
 has_stable_abi = is_cpython and not sysconfig.get_config_var("Py_GIL_DISABLED")
 
 setup(
-    cffi_modules=["csrc/build_extension.py:ffi"] if is_cpython else [],
+    cffi_modules=["csrc/python/build.py:ffi"] if is_cpython else [],
     cmdclass={"build_ext": FreshBuild},
     options={"bdist_wheel": {"py_limited_api": "cp310"}} if has_stable_abi else {},
 )

@@ -25,7 +25,7 @@ from chart import draw_chart
 
 import pycards
 from pycards import CDeck, PyDeck
-from pycards._bench import OPERATIONS, SIZES, Timer, interleaved, timer
+from pycards._cli.bench import OPERATIONS, SIZES, Timer, interleaved, timer
 from pycards.games import GoFish
 
 ROUNDS = 200

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pycards._bench import OPERATIONS, SIZES, prepare
+from pycards._cli.bench import OPERATIONS, SIZES, prepare
 
 CASES = [
     pytest.param(operation, size, contender, id=f"{operation.name}-{size}-{contender}")

@@ -1,6 +1,6 @@
 /* Internal: the xoshiro256** generator of Blackman and Vigna, seeded by
  * SplitMix64. Seeded orders are permanent, so its output must never change.
- * pycards/_backends/chance.py gives the same numbers. */
+ * pycards/_deck/backends/seeded.py gives the same numbers. */
 #ifndef PYCARDS_GENERATOR_H
 #define PYCARDS_GENERATOR_H
 

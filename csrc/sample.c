@@ -1,6 +1,6 @@
 /* Random hands in bulk, from a read-only snapshot of a deck's codes.
- * pycards/_backends/chance.py does the same. */
-#include "backend.h"
+ * pycards/_deck/backends/seeded.py does the same. */
+#include "operations.h"
 #include "generator.h"
 
 /* Hands from a pool whose indexes fit a byte are made LANES at a time, a column

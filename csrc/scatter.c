@@ -3,9 +3,9 @@
  * are joined. No step favours any card, so every order is equally likely.
  *
  * Seeded orders are permanent: the constants, and the order in which random
- * words are used, must never change. pycards/_backends/chance.py does the same.
+ * words are used, must never change. pycards/_deck/backends/seeded.py does the same.
  */
-#include "backend.h"
+#include "operations.h"
 #include "generator.h"
 #include "list.h"
 

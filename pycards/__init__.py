@@ -9,18 +9,6 @@
 
 from typing import TYPE_CHECKING, Literal
 
-from . import _backends
-from ._cards import Card, Rank, Suit
-from ._deck import CDeck, Deck, PyDeck
-from ._errors import (
-    BackendError,
-    DeckIndexError,
-    IllegalMoveError,
-    InvalidValueError,
-    ParseError,
-    PycardsError,
-)
-
 __version__ = "1.0.0"
 
 __all__ = [
@@ -41,9 +29,39 @@ __all__ = [
 
 BACKEND: Literal["c", "python"]
 
+
+# The errors are defined here so that they print as `pycards.DeckIndexError`, and before the
+# imports below because every layer raises them.
+class PycardsError(Exception):
+    """The base of every pycards error. A wrong type is a plain ``TypeError``."""
+
+
+class DeckIndexError(PycardsError, IndexError):
+    """Too few cards, or an index out of range."""
+
+
+class InvalidValueError(PycardsError, ValueError):
+    """A value of the right type that is not allowed."""
+
+
+class ParseError(InvalidValueError):
+    """Text that does not name a card, a rank or a suit."""
+
+
+class IllegalMoveError(InvalidValueError):
+    """A well-formed move that the rules do not allow now."""
+
+
+class BackendError(PycardsError, RuntimeError):
+    """The backend that was asked for is unknown or not built."""
+
+
+from ._cards import Card, Rank, Suit  # noqa: E402
+from ._deck import CDeck, Deck, PyDeck, backend_name  # noqa: E402
+
 if not TYPE_CHECKING:  # or type checkers would accept any name from this module
 
     def __getattr__(name: str) -> str:
         if name == "BACKEND":  # found here, since a backend that cannot run raises
-            return _backends.DEFAULT.NAME
+            return backend_name(Deck)
         raise AttributeError(f"module 'pycards' has no attribute {name!r}")

@@ -1,54 +1,34 @@
-"""The checks on a deck's numeric arguments, and the wording of its refusals."""
+"""The checks on arguments that every layer shares, and their wording."""
 
-from collections.abc import Sized
-from typing import SupportsIndex
+import operator
+from typing import Any
 
-from ._backends.contract import MAX_CARDS, NO_MEMORY, OUT_OF_REACH, TOO_FEW
-from ._cards import LETTER_NAMES
-from ._errors import DeckIndexError, InvalidValueError, in_range, integer, shown
-from ._parsing import JOKER_CODE, card_code
-
-PACK = bytes(card_code(rank, suit) for suit in range(4) for rank in (14, *range(2, 14)))
+from . import InvalidValueError
 
 
-def new_packs(packs: int, jokers: int) -> bytes:
-    packs, jokers = in_range("packs", packs, 0), in_range("jokers", jokers, 0)
-    if (size := 52 * packs + jokers) > MAX_CARDS:
-        raise too_many(f"make a deck of {shown(size)} cards")
-    return PACK * packs + bytes([JOKER_CODE]) * jokers
+def brief(value: object) -> str:
+    """A short form of any value, safe to print in a message."""
+    if isinstance(value, int) and value.bit_length() > 128:
+        return f"a {value.bit_length()}-bit number"  # repr refuses huge ints
+    text = repr(value[:60] if isinstance(value, str) else value)
+    return text if len(text) <= 50 else text[:47] + "..."
 
 
-def checked_count(count: int) -> int:
-    """A checked count that fits a C int."""
-    if type(count) is int and 0 <= count <= MAX_CARDS:
-        return count
-    return min(in_range("the number of cards", count, 0), OUT_OF_REACH)
+def wrong_type(name: str, allowed: str, value: object) -> TypeError:
+    return TypeError(f"{name} must be {allowed}, not {type(value).__name__} ({brief(value)})")
 
 
-def checked_index(index: SupportsIndex) -> int:
-    """A checked index that fits a C int."""
-    number = index if type(index) is int else integer("a deck's index", index)
-    return number if -MAX_CARDS <= number <= MAX_CARDS else OUT_OF_REACH
+def integer(name: str, value: Any, allowed: str = "an int") -> int:
+    """The value as a plain int. numpy's integers count, and floats do not."""
+    try:
+        return operator.index(value)
+    except TypeError:
+        raise wrong_type(name, allowed, value) from None
 
 
-def refusal(status: int, action: str, count: int, deck: Sized) -> Exception:
-    """The error for a backend's status. ``deck`` is the one that is too small or too full."""
-    if status == NO_MEMORY:
-        return MemoryError(f"no memory to {action} a card")
-    cards = "1 card" if count == 1 else f"{shown(int(count))} cards"
-    if status == TOO_FEW:
-        return DeckIndexError(f"cannot {action} {cards}: the deck has {len(deck)}")
-    return too_many(f"{action} {cards} when the receiving deck has {len(deck):,}")
-
-
-def too_many(action: str) -> InvalidValueError:
-    return InvalidValueError(f"cannot {action}: a deck holds at most {MAX_CARDS:,} cards")
-
-
-def bad_index(index: SupportsIndex, size: int) -> DeckIndexError:
-    allowed = f"use {-size} to {size - 1}" if size else "the deck is empty"
-    return DeckIndexError(f"index {shown(index)} is out of range: {allowed}")
-
-
-def not_in_deck(code: int) -> InvalidValueError:
-    return InvalidValueError(f"{LETTER_NAMES[code]} is not among these cards")
+def in_range(name: str, value: object, lowest: int, highest: int | None = None) -> int:
+    number = integer(name, value)
+    if number < lowest or (highest is not None and number > highest):
+        allowed = f"{lowest:,} or more" if highest is None else f"from {lowest:,} to {highest:,}"
+        raise InvalidValueError(f"{name} must be {allowed}, not {brief(number)}")
+    return number

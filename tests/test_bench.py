@@ -2,15 +2,15 @@ import json
 
 import pytest
 
-from pycards._bench import OPERATIONS, interleaved, prepare
 from pycards._cli import main
+from pycards._cli.bench import OPERATIONS, interleaved, prepare
 
 BY_NAME = {operation.name: operation for operation in OPERATIONS}
 
 
 @pytest.fixture(autouse=True)
 def one_round(monkeypatch):
-    monkeypatch.setattr("pycards._bench.SECONDS", 0)
+    monkeypatch.setattr("pycards._cli.bench.SECONDS", 0)
 
 
 def test_json_has_a_time_for_each_operation_and_contender(capsys):

@@ -8,7 +8,7 @@ import pytest
 from helpers import ROOT, assert_uniform
 
 from pycards import CDeck, PyDeck
-from pycards._backends import chance
+from pycards._deck.backends import seeded
 
 # Seeded orders are permanent. If these tests fail, mend the code and leave the file alone.
 ORDERS = json.loads((ROOT / "tests/data/seeded_orders.json").read_text())
@@ -39,7 +39,7 @@ def test_the_order_from_a_seeded_random_never_changes(kind):
 
 
 def test_the_generator_gives_the_published_xoshiro256_starstar_numbers():
-    words = chance.words_from_key(b"".join(n.to_bytes(8, "little") for n in (1, 2, 3, 4)))
+    words = seeded.words_from_key(b"".join(n.to_bytes(8, "little") for n in (1, 2, 3, 4)))
     assert [next(words) for _ in range(4)] == [11520, 0, 1509978240, 1215971899390074240]
 
 

@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from .._errors import PycardsError
+from .. import PycardsError
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -23,7 +23,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except BrokenPipeError:  # the reader has all that it wanted
         _discard_output()
     except (PycardsError, OSError, MemoryError) as error:
-        from .._terminal.screen import printable
+        from .._terminal import printable
 
         print(f"pycards: error: {printable(str(error)) or 'out of memory'}", file=sys.stderr)
         _discard_output()

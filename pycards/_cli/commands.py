@@ -8,12 +8,10 @@ from argparse import Namespace
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 
-from .. import __version__, _backends
+from .. import DeckIndexError, InvalidValueError, __version__
 from .._cards import LETTER_NAMES
-from .._deck import Deck, deck_class
-from .._errors import DeckIndexError, InvalidValueError
-from .._terminal import open_screen
-from .._terminal.screen import Quit
+from .._deck import WHY_NO_C, Deck, backend_name, deck_class_for
+from .._terminal import Quit, open_screen
 from .options import make_parser
 from .reports import print_bench, print_simulation, progress_bar
 
@@ -27,35 +25,35 @@ def run(argv: Sequence[str] | None) -> None:
     command = _version if args.version else _COMMANDS[args.command]
     try:
         with suppress(Quit):
-            command(args, deck_class(args.backend))
+            command(args, deck_class_for(args.backend))
     except (InvalidValueError, DeckIndexError) as error:  # options that do not go together
         args.refuse(str(error))
 
 
-def _version(args: Namespace, kind: type[Deck]) -> None:
-    backend = f"{kind._backend.NAME} backend"
-    if kind._backend is _backends.PYTHON:
+def _version(args: Namespace, deck_class: type[Deck]) -> None:
+    backend = f"{backend_name(deck_class)} backend"
+    if backend_name(deck_class) == "python":
         chooser = "--backend" if args.backend else "PYCARDS_BACKEND"
-        backend += f": {_backends.WHY_NO_C or f'chosen by {chooser}'}"
+        backend += f": {WHY_NO_C or f'chosen by {chooser}'}"
     print(f"pycards {__version__} ({backend})")
 
 
-def _gofish(args: Namespace, kind: type[Deck]) -> None:
-    from .._terminal.gofish import GoFishDialogue
-    from ..bots._levels import LEVELS
+def _gofish(args: Namespace, deck_class: type[Deck]) -> None:
+    from .._terminal import GoFishDialogue
+    from ..bots import LEVELS
 
     screen = open_screen(args.plain)
-    GoFishDialogue(screen, kind, LEVELS[args.level], args.letter, args.riffles).run(args.seed)
+    GoFishDialogue(screen, deck_class, LEVELS[args.level], args.letter, args.riffles).run(args.seed)
 
 
-def _joker(args: Namespace, kind: type[Deck]) -> None:
-    from .._terminal.joker import JokerDialogue
+def _joker(args: Namespace, deck_class: type[Deck]) -> None:
+    from .._terminal import JokerDialogue
 
-    JokerDialogue(open_screen(args.plain), kind).run(args.name, args.seed)
+    JokerDialogue(open_screen(args.plain), deck_class).run(args.name, args.seed)
 
 
-def _deck(args: Namespace, kind: type[Deck]) -> None:
-    deck = kind(packs=args.packs, jokers=args.jokers)
+def _deck(args: Namespace, deck_class: type[Deck]) -> None:
+    deck = deck_class(packs=args.packs, jokers=args.jokers)
     if args.shuffle or args.seed is not None:
         deck.shuffle(args.seed)
     deck.riffle(args.riffles)
@@ -82,7 +80,7 @@ def _stdout_to_stderr() -> Iterator[None]:
         os.close(saved)
 
 
-def _simulate(args: Namespace, kind: type[Deck]) -> None:
+def _simulate(args: Namespace, deck_class: type[Deck]) -> None:
     from ..arena import simulate
 
     sys.path.insert(0, os.getcwd())
@@ -113,10 +111,10 @@ def _simulate(args: Namespace, kind: type[Deck]) -> None:
         print_simulation(result)
 
 
-def _bench(args: Namespace, kind: type[Deck]) -> None:
-    from .._bench import SECONDS, time_operations
+def _bench(args: Namespace, deck_class: type[Deck]) -> None:
+    from .bench import SECONDS, time_operations
 
-    both = ["python"] if _backends.WHY_NO_C else ["c", "python"]
+    both = ["python"] if WHY_NO_C else ["c", "python"]
     with progress_bar("Timing", SECONDS) as progress:
         times = time_operations([*([args.backend] if args.backend else both), "list"], progress)
     machine = (

@@ -4,11 +4,9 @@ import argparse
 from collections.abc import Callable
 from typing import Any, NoReturn
 
-from .._backends.contract import MAX_CARDS
-from .._deck import MAX_RIFFLES
-from .._errors import shown
-from .._seeds import MAX_SEED
-from .._terminal.screen import printable
+from .._checks import brief
+from .._deck import MAX_CARDS, MAX_RIFFLES, MAX_SEED
+from .._terminal import printable
 
 EXAMPLES = """\
 Playing cards on a C deck. Examples:
@@ -52,7 +50,7 @@ def _whole_number(lowest: int, highest: int) -> Callable[[str], int]:
         except ValueError:
             pass
         raise argparse.ArgumentTypeError(
-            f"{shown(text)} is not a whole number from {lowest} to {highest}"
+            f"{brief(text)} is not a whole number from {lowest} to {highest}"
         )
 
     return read

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from .. import _backends
+from .._deck import WHY_NO_C
 from .._terminal import is_lively_terminal
 
 if TYPE_CHECKING:
@@ -68,8 +68,8 @@ def print_bench(machine: str, times: dict[str, dict[str, float]]) -> None:
     print(f"Median nanoseconds on 52 cards ({machine})")
     _print_table(["Operation", *headings], rows)
     print(f"Above 1x, the {COLUMN_NAMES[ours]} is the faster. The list holds plain ints.")
-    if _backends.WHY_NO_C:
-        print(f"There is no C deck to time: {_backends.WHY_NO_C}.")
+    if WHY_NO_C:
+        print(f"There is no C deck to time: {WHY_NO_C}.")
 
 
 def _print_table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:

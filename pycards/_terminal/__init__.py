@@ -4,7 +4,18 @@ import os
 import sys
 from typing import TextIO
 
-from .screen import Screen, can_print
+from .gofish import GoFishDialogue
+from .joker import JokerDialogue
+from .screen import Quit, Screen, can_print, printable
+
+__all__ = [
+    "GoFishDialogue",
+    "JokerDialogue",
+    "Quit",
+    "is_lively_terminal",
+    "open_screen",
+    "printable",
+]
 
 
 def is_lively_terminal(stream: TextIO) -> bool:

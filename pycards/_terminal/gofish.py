@@ -4,15 +4,12 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Literal
 
-from .._cards import CARDS, Card, Rank
-from .._deck import Deck
-from .._errors import InvalidValueError, shown
-from .._parsing import rank_of_word, words
-from .._seeds import bot_rng
-from ..bots._advice import best_asks
-from ..bots._levels import Bot
-from ..games import Asked, Booked, Dealt, Event, Fished, Gave, GoFish, View
-from ..games._gofish import OPENING_HAND, plural
+from .. import InvalidValueError
+from .._cards import CARDS, Card, Rank, rank_of_word, words
+from .._checks import brief
+from .._deck import Deck, bot_rng
+from ..bots import Bot, best_asks
+from ..games import OPENING_HAND, Asked, Booked, Dealt, Event, Fished, Gave, GoFish, View, plural
 from .deals import game_seeds
 from .screen import Quit, Screen, counted
 
@@ -34,7 +31,7 @@ Option = Literal["1", "2", "3"]
 @dataclass
 class GoFishDialogue:
     screen: Screen
-    kind: type[Deck]
+    deck_class: type[Deck]
     bot: Bot
     letter: str | None = None
     riffles: int | None = None
@@ -53,7 +50,7 @@ class GoFishDialogue:
         return f"Player {('AB' if self.letter == 'A' else 'BA')[seat]}"
 
     def _play(self, seed: int) -> None:
-        pack = self.kind()
+        pack = self.deck_class()
         if self.riffles is None:
             pack.shuffle(seed)
         else:
@@ -152,7 +149,7 @@ def _read_start_option(line: str) -> None:
     if words(line) == ["2"]:
         raise Quit
     if words(line) != ["1"]:
-        raise InvalidValueError(f"{shown(line)} is not an option: enter 1 to play or 2 to exit.")
+        raise InvalidValueError(f"{brief(line)} is not an option: enter 1 to play or 2 to exit.")
 
 
 def _read_turn_option(view: View[Rank], line: str) -> Option | Rank:
@@ -175,7 +172,7 @@ def _read_ask(view: View[Rank], line: str, expected: str = "a rank: enter") -> R
     if len(named) > 1:
         raise InvalidValueError(f"That names more than one rank: ask for just one of {held}.")
     if not named:
-        raise InvalidValueError(f"{shown(line)} is not {expected} hint, or one of {held}.")
+        raise InvalidValueError(f"{brief(line)} is not {expected} hint, or one of {held}.")
     rank = named.pop()
     if rank not in view.legal_moves:
         raise InvalidValueError(f"You hold no {plural(rank)}: ask for one of {held}.")

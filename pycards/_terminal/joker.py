@@ -4,11 +4,10 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from functools import partial
 
-from .._cards import Card
-from .._deck import Deck
-from .._errors import InvalidValueError, shown
-from .._parsing import words
-from .._seeds import bot_rng
+from .. import InvalidValueError
+from .._cards import Card, words
+from .._checks import brief
+from .._deck import Deck, bot_rng
 from ..games import Dealt, Joker, Paired, Picked, View
 from .deals import game_seeds
 from .screen import Quit, Screen, counted, printable
@@ -25,7 +24,7 @@ PERSON, DEALER = 0, 1
 @dataclass
 class JokerDialogue:
     screen: Screen
-    kind: type[Deck]
+    deck_class: type[Deck]
 
     def run(self, name: str | None, first_seed: int | None) -> None:
         self.screen.rules = RULES
@@ -37,7 +36,7 @@ class JokerDialogue:
             self.screen.ask("Play again? (q to quit)", _read_play_again)
 
     def _play(self, name: str, seed: int) -> None:
-        pack = self.kind(jokers=1)
+        pack = self.deck_class(jokers=1)
         pack.shuffle(seed)
         game, rng = Joker(seed, deck=pack), bot_rng(seed, DEALER)
 
@@ -126,7 +125,7 @@ def _read_position(count: int, line: str) -> int:
     for position in range(count):
         if typed == str(position + 1):
             return position
-    raise InvalidValueError(f"{shown(line)} is not one of my cards: enter 1 to {count}, or quit.")
+    raise InvalidValueError(f"{brief(line)} is not one of my cards: enter 1 to {count}, or quit.")
 
 
 def _read_play_again(line: str) -> None:
@@ -134,4 +133,4 @@ def _read_play_again(line: str) -> None:
     if answer in ("q", "n", "no"):
         raise Quit
     if answer not in ("", "y", "yes"):
-        raise InvalidValueError(f"{shown(line)} is not an answer: hit Enter to play, or q to quit.")
+        raise InvalidValueError(f"{brief(line)} is not an answer: hit Enter to play, or q to quit.")

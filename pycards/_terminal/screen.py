@@ -5,9 +5,8 @@ import sys
 from collections.abc import Callable, Collection, Sequence
 from typing import TypeVar
 
-from .._cards import Card, describe
-from .._errors import InvalidValueError
-from .._parsing import SUIT_LETTERS, SUIT_SYMBOLS, plain
+from .. import InvalidValueError
+from .._cards import SUIT_LETTERS, SUIT_SYMBOLS, Card, describe, plain
 
 Answer = TypeVar("Answer")
 

@@ -1,7 +1,14 @@
 """Plays many games between bots, and counts who wins."""
 
-from ._match import BotError
-from ._result import Result
-from ._simulate import simulate
+from .. import PycardsError
 
 __all__ = ["BotError", "Result", "simulate"]
+
+
+# Defined here so that it prints as `pycards.arena.BotError`.
+class BotError(PycardsError, RuntimeError):
+    """A bot raised, played an illegal move or ran out of time."""
+
+
+from ._result import Result  # noqa: E402
+from ._simulate import simulate  # noqa: E402

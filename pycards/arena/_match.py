@@ -5,18 +5,13 @@ import pkgutil
 import traceback
 from dataclasses import dataclass
 
-from .._deck import Deck
-from .._errors import InvalidValueError, PycardsError, shown, wrong_type
-from .._seeds import MAX_SEED, bot_rng
-from ..bots._levels import LEVELS, Bot
+from .. import InvalidValueError
+from .._checks import brief, wrong_type
+from .._deck import MAX_SEED, Deck, bot_rng
+from ..bots import LEVELS, Bot
 from ..games import GoFish, Joker
+from . import BotError
 from ._watchdog import TooSlow, watchdog
-
-
-class BotError(PycardsError, RuntimeError):
-    """A bot raised, played an illegal move or ran out of time."""
-
-    __module__ = "pycards.arena"
 
 
 @dataclass
@@ -31,7 +26,7 @@ class Match:
     """A game's deal, seats and choices depend on its number alone, not on who plays it."""
 
     bots: tuple[Bot | str, Bot | str] | None  # None for Joker
-    kind: type[Deck]
+    deck_class: type[Deck]
     run_seed: int
     first_game_seed: int
     move_timeout: float | None
@@ -49,7 +44,7 @@ class Match:
         return tally
 
     def _shuffled(self, number: int, jokers: int) -> tuple[int, Deck]:
-        seed, pack = (self.first_game_seed + number) & MAX_SEED, self.kind(jokers=jokers)
+        seed, pack = (self.first_game_seed + number) & MAX_SEED, self.deck_class(jokers=jokers)
         pack.shuffle(seed)
         return seed, pack
 
@@ -86,7 +81,7 @@ class Match:
                 try:
                     game.play(move)
                 except (InvalidValueError, TypeError) as error:
-                    raise blame(f"played the illegal move {shown(move)}: {error}") from None
+                    raise blame(f"played the illegal move {brief(move)}: {error}") from None
                 tally.moves += 1
         except TooSlow:
             raise blame(f"made no move in {self.move_timeout:g} seconds") from None
@@ -108,16 +103,16 @@ def load_bot(bot: Bot | str) -> Bot:
     module, _, function = bot.partition(":")
     if not function or not all(part.isidentifier() for part in module.split(".")):
         raise InvalidValueError(
-            f"{shown(bot)} is not a bot: use {', '.join(LEVELS)} or module:function"
+            f"{brief(bot)} is not a bot: use {', '.join(LEVELS)} or module:function"
         )
     try:
         found: Bot = pkgutil.resolve_name(bot)
     except (Exception, SystemExit) as error:
         advice = ". Leave out the .py" if module.endswith(".py") else ""
-        message = f"cannot load the bot {shown(bot)}: {type(error).__name__}: {error}{advice}"
+        message = f"cannot load the bot {brief(bot)}: {type(error).__name__}: {error}{advice}"
         raise InvalidValueError(message) from error
     if not callable(found):
-        raise InvalidValueError(f"{shown(bot)} is not a function, so it cannot be a bot")
+        raise InvalidValueError(f"{brief(bot)} is not a function, so it cannot be a bot")
     return found
 
 

@@ -10,7 +10,6 @@ _Z = NormalDist().inv_cdf(0.975)
 class Result:
     """Each pair is by bot in Go Fish, and by seat in Joker. ``==`` ignores ``seconds``."""
 
-    __module__ = "pycards.arena"
     players: tuple[str, str]
     games: int
     wins: tuple[int, int]

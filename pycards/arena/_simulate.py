@@ -9,11 +9,12 @@ from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import ExitStack
 from typing import Literal
 
-from .._deck import deck_class
-from .._errors import InvalidValueError, in_range, shown, wrong_type
-from .._seeds import MAX_SEED
-from ..bots._levels import Bot
-from ._match import BotError, Match, Tally, load_bot, name_of
+from .. import InvalidValueError
+from .._checks import brief, in_range, wrong_type
+from .._deck import MAX_SEED, deck_class_for
+from ..bots import Bot
+from . import BotError
+from ._match import Match, Tally, load_bot, name_of
 from ._result import Result
 from ._workers import worker_processes
 
@@ -48,12 +49,12 @@ def simulate(
     games, jobs = in_range("games", games, 1, MAX_SEED), in_range("jobs", jobs, 1, MAX_JOBS)
     seed = random.getrandbits(40) if seed is None else in_range("seed", seed, 0, MAX_SEED)
     if move_timeout is not None and not move_timeout > 0:
-        raise InvalidValueError(f"move_timeout must be above 0, not {shown(move_timeout)}")
+        raise InvalidValueError(f"move_timeout must be above 0, not {brief(move_timeout)}")
     if executor is not None and not hasattr(executor, "submit"):
         raise wrong_type("executor", "a concurrent.futures.Executor", executor)
     # Games take consecutive seeds, from a start that keeps runs with close seeds apart.
     match = Match(
-        pair, deck_class(backend), seed, random.Random(seed).getrandbits(64), move_timeout
+        pair, deck_class_for(backend), seed, random.Random(seed).getrandbits(64), move_timeout
     )
     players = (name_of(pair[0]), name_of(pair[1])) if pair else ("seat 0", "seat 1")
 
@@ -91,7 +92,7 @@ def _checked_bots(
     game: str, bots: Sequence[Bot | str] | None
 ) -> tuple[Bot | str, Bot | str] | None:
     if game not in ("gofish", "joker"):
-        raise InvalidValueError(f"game must be 'gofish' or 'joker', not {shown(game)}")
+        raise InvalidValueError(f"game must be 'gofish' or 'joker', not {brief(game)}")
     if game == "joker":
         if bots is not None:
             raise InvalidValueError("Joker takes no bots, as every pick is blind")

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from .. import IllegalMoveError
 from .._cards import Rank
-from .._errors import IllegalMoveError
 from ..games import Asked, Booked, Dealt, Fished, Gave, View
 
 
@@ -25,8 +25,8 @@ def recall(view: View[Rank]) -> list[Facts]:
         raise IllegalMoveError(f"seat {view.seat} has no move: it is not its turn")
     me = view.seat
     # Each of these lists is indexed by rank.
-    shown = [0] * 15, [0] * 15  # for each seat, the cards that both know it holds
-    mine, theirs = shown[me], shown[1 - me]
+    exposed = [0] * 15, [0] * 15  # for each seat, the cards that both know it holds
+    mine, theirs = exposed[me], exposed[1 - me]
     last_asked = [-1] * 15
     draws_when_asked = [0] * 15  # an ask leaves the other with none, until it draws again
     draws = 0  # the other's hidden ones
@@ -43,14 +43,14 @@ def recall(view: View[Rank]) -> list[Facts]:
                 theirs[rank] = 1
         elif type(event) is Fished:
             if event.lucky:
-                shown[event.seat][rank] += 1
+                exposed[event.seat][rank] += 1
             elif event.seat != me:
                 draws += 1
         elif type(event) is Gave:
-            shown[event.seat][rank] = 0
-            shown[1 - event.seat][rank] += len(event.cards)
+            exposed[event.seat][rank] = 0
+            exposed[1 - event.seat][rank] += len(event.cards)
         elif type(event) is Booked:
-            shown[event.seat][event.rank] = 0
+            exposed[event.seat][event.rank] = 0
         elif type(event) is Dealt and event.seat != me:
             draws += event.count
 

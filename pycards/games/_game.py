@@ -7,11 +7,10 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic
 
-from .. import _pickling
+from .. import IllegalMoveError, InvalidValueError
 from .._cards import Rank, cards_of
-from .._deck import Cards, Deck
-from .._errors import IllegalMoveError, InvalidValueError, in_range
-from .._seeds import Seed, int_seed
+from .._checks import in_range
+from .._deck import Cards, Deck, Seed, check_format, int_seed, subclass_attributes
 from ._records import Dealt, Event, Move, View
 
 
@@ -119,20 +118,20 @@ class Game(ABC, Generic[Move]):
     # A game is stored as its deal and its moves, which no change to the classes can outdate.
     def __reduce__(self) -> tuple[Any, ...]:
         pack = self._pile._new_deck(self._dealt_from)
-        stored = (_pickling.FORMAT, type(self), pack, self._seed, bytes(self._moves_so_far()))
+        stored = (1, type(self), pack, self._seed, bytes(self._moves_so_far()))
         return _load_game, stored, self.__getstate__()
 
-    __getstate__ = _pickling.subclass_attributes
+    __getstate__ = subclass_attributes
 
 
 # Pickles name this function and its module: never rename or move it.
 def _load_game(
-    version: int, kind: type[Game[Any]], pack: Deck, seed: int, moves: bytes
+    version: int, cls: type[Game[Any]], pack: Deck, seed: int, moves: bytes
 ) -> Game[Any]:
-    _pickling.check_format(version)
+    check_format(version)
     # A subclass's own __init__ and play have run already, and must not run again.
-    rules: Any = next(each for each in kind.__mro__ if Game in each.__bases__)
-    game = object.__new__(kind)
+    rules: Any = next(each for each in cls.__mro__ if Game in each.__bases__)
+    game = object.__new__(cls)
     rules.__init__(game, seed, deck=pack)
     for move in moves:
         rules.play(game, move)

@@ -3,11 +3,9 @@
 from dataclasses import dataclass
 from functools import cache
 
-from .._backends.contract import COMPLETES_FOUR
-from .._cards import CARDS, Rank, rank_of
-from .._deck import Deck
-from .._errors import IllegalMoveError
-from .._parsing import card_code
+from .. import IllegalMoveError
+from .._cards import CARDS, Rank, card_code, rank_of
+from .._deck import COMPLETES_FOUR, Deck
 from ._game import Game, Player
 from ._records import Asked, Booked, Event, Fished, Gave
 
@@ -16,7 +14,7 @@ RANKS = tuple(Rank)[:-1]  # all but the Joker
 
 
 @dataclass(slots=True)
-class _Fisher(Player):
+class GoFishPlayer(Player):
     books: Deck
     book_count: int = 0
     ranks: int = 0  # the bit 1 << rank for each rank in the hand
@@ -25,11 +23,10 @@ class _Fisher(Player):
 class GoFish(Game[Rank]):
     """A game of Go Fish for two. A move is a rank that the seat to move holds."""
 
-    __module__ = "pycards.games"
     __slots__ = ("_backend",)
 
     _JOKERS = 0
-    _players: tuple[_Fisher, _Fisher]
+    _players: tuple[GoFishPlayer, GoFishPlayer]
 
     # This is the hot path of every simulation. It calls the backend itself, so that a move
     # is one call into C, and reuses its events, which are immutable and few.
@@ -78,8 +75,8 @@ class GoFish(Game[Rank]):
     def _deal(self) -> None:
         self._backend, new_deck = self._pile._backend, self._pile._new_deck
         self._players = (
-            _Fisher(new_deck(b""), [], new_deck(b"")),
-            _Fisher(new_deck(b""), [], new_deck(b"")),
+            GoFishPlayer(new_deck(b""), [], new_deck(b"")),
+            GoFishPlayer(new_deck(b""), [], new_deck(b"")),
         )
         self._deal_to(0, OPENING_HAND)
         self._deal_to(1, OPENING_HAND)

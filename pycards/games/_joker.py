@@ -2,7 +2,8 @@
 
 from random import Random
 
-from .._errors import IllegalMoveError, integer, shown
+from .. import IllegalMoveError
+from .._checks import brief, integer
 from ._game import Game, Player
 from ._records import Event, Paired, Picked
 
@@ -10,7 +11,6 @@ from ._records import Event, Paired, Picked
 class Joker(Game[int]):
     """A game of Joker. A move is a position, from 0, in the other seat's hand."""
 
-    __module__ = "pycards.games"
     __slots__ = ("_rng",)
 
     _JOKERS = 1
@@ -21,7 +21,7 @@ class Joker(Game[int]):
         self._check_not_over()
         if position not in self._legal_moves:
             raise IllegalMoveError(
-                f"cannot pick position {shown(position)}: use 0 to {self._legal_moves[-1]}"
+                f"cannot pick position {brief(position)}: use 0 to {self._legal_moves[-1]}"
             )
         seat = self._turn
         hand = self._players[seat].hand

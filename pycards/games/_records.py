@@ -12,7 +12,6 @@ Move = TypeVar("Move", bound=int)
 class Dealt:
     """``seat`` got its opening hand or a refill. The other seat sees ``cards`` as ``None``."""
 
-    __module__ = "pycards.games"
     seat: int
     count: int
     cards: tuple[Card, ...] | None
@@ -22,7 +21,6 @@ class Dealt:
 class Asked:
     """Go Fish: ``seat`` asked for a rank."""
 
-    __module__ = "pycards.games"
     seat: int
     rank: Rank
 
@@ -31,7 +29,6 @@ class Asked:
 class Gave:
     """Go Fish: ``seat`` handed over its cards of the rank that was asked for."""
 
-    __module__ = "pycards.games"
     seat: int
     cards: tuple[Card, ...]
 
@@ -40,7 +37,6 @@ class Gave:
 class Fished:
     """Go Fish: ``seat`` drew a card. Unless it was ``lucky``, the other seat sees ``None``."""
 
-    __module__ = "pycards.games"
     seat: int
     card: Card | None
     lucky: bool
@@ -50,7 +46,6 @@ class Fished:
 class Booked:
     """Go Fish: ``seat`` laid down all four cards of a rank."""
 
-    __module__ = "pycards.games"
     seat: int
     rank: Rank
 
@@ -59,7 +54,6 @@ class Booked:
 class Picked:
     """Joker: ``seat`` took the card at a position in the other hand."""
 
-    __module__ = "pycards.games"
     seat: int
     position: int
     card: Card
@@ -69,7 +63,6 @@ class Picked:
 class Paired:
     """Joker: ``seat`` threw away two cards of one rank."""
 
-    __module__ = "pycards.games"
     seat: int
     cards: tuple[Card, Card]
 
@@ -81,7 +74,6 @@ Event = Dealt | Asked | Gave | Fished | Booked | Picked | Paired
 class View(Generic[Move]):
     """All that one seat may know, and nothing else. ``books`` holds each seat's ranks."""
 
-    __module__ = "pycards.games"
     seat: int
     hand: tuple[Card, ...]
     legal_moves: tuple[Move, ...]

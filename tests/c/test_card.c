@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "backend.h"
+#include "operations.h"
 #include "card.h"
 
 #undef malloc

@@ -1,5 +1,5 @@
 /* Cards cross to Python as codes, so Python never holds a pointer to a node. */
-#include "backend.h"
+#include "operations.h"
 
 #include "list.h"
 

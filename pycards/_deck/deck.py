@@ -7,23 +7,34 @@ from itertools import islice
 from random import Random, getrandbits
 from typing import Any, ClassVar, SupportsIndex, TypeVar, overload
 
-from . import _backends, _pickling
-from ._backends.contract import MAX_CARDS, TOO_FEW, TOO_MANY, Backend, Store
-from ._cards import CARDS, LETTER_NAMES, Card, Rank, cards_of, code_of, describe, rank_of
-from ._checks import (
+from .. import DeckIndexError, InvalidValueError
+from .._cards import (
+    CARDS,
+    JOKER_CODE,
+    LETTER_NAMES,
+    Card,
+    Rank,
+    cards_of,
+    code_of,
+    describe,
+    parse_cards,
+    rank_of,
+)
+from .._checks import brief, in_range, wrong_type
+from . import backends, pickling
+from .backends.contract import MAX_CARDS, TOO_FEW, TOO_MANY, Backend, Store
+from .checks import (
     PACK,
     bad_index,
     checked_count,
     checked_index,
+    error_for,
     new_packs,
     not_in_deck,
-    refusal,
     too_many,
 )
-from ._errors import DeckIndexError, InvalidValueError, in_range, shown, wrong_type
-from ._parsing import JOKER_CODE, parse_cards
-from ._sample import draw_hands
-from ._seeds import Seed, int_seed, key_from
+from .sampling import draw_hands
+from .seeds import Seed, int_seed, key_from
 
 MAX_RIFFLES = 1_000
 
@@ -38,10 +49,9 @@ class Deck(Sequence[Card]):
     A refused call changes nothing, and threads may share a deck.
     """
 
-    __module__ = "pycards"
     __slots__ = ("__weakref__", "_store")
 
-    _backend: ClassVar[Backend] = _backends.DEFAULT
+    _backend: ClassVar[Backend] = backends.DEFAULT
     _plain_class: ClassVar[type[Deck]]  # of new decks: as with list, never a user's subclass
     _store: Store
 
@@ -60,7 +70,7 @@ class Deck(Sequence[Card]):
         super().__init_subclass__(**options)
         # A subclass may skip __init__, so it starts empty in __new__, as a list does. The
         # built-in classes do without, as a __new__ would double the cost of making one.
-        if cls.__module__ != "pycards":
+        if cls.__module__ != __name__:
             _start_empty(cls)
 
     # Order
@@ -87,7 +97,7 @@ class Deck(Sequence[Card]):
     def cut(self, count: int) -> None:
         """Move the top ``count`` cards to the bottom."""
         if status := self._backend.cut(self._store, checked_count(count)):
-            raise refusal(status, "cut", count, self)
+            raise error_for(status, "cut", count, self)
 
     def sort(self, *, ace_high: bool = True) -> None:
         """Sort by rank, lowest on top and Jokers last. Cards of one rank keep their order."""
@@ -116,7 +126,7 @@ class Deck(Sequence[Card]):
         """Move the top ``count`` cards, in order, to a new deck."""
         dealt = self._new_deck(b"")
         if status := self._backend.deal(self._store, dealt._store, checked_count(count)):
-            raise refusal(status, "deal", count, self)
+            raise error_for(status, "deal", count, self)
         return dealt
 
     def remove(self, card: Card | str) -> None:
@@ -147,12 +157,12 @@ class Deck(Sequence[Card]):
         """Add one card or several, keeping their order. The argument is not changed."""
         codes = _codes_of(cards)
         if status := self._backend.move_all(self._backend.new(codes), self._store, bool(bottom)):
-            raise refusal(status, "add", len(codes), self)
+            raise error_for(status, "add", len(codes), self)
 
     def insert_sorted(self, card: Card | str) -> None:
         """Put a card before the first one of higher rank, ace high."""
         if status := self._backend.insert_sorted(self._store, code_of(card)):
-            raise refusal(status, "insert", 1, self)
+            raise error_for(status, "insert", 1, self)
 
     def deal_into(self, hand: Deck, count: int) -> None:
         """Do ``hand.insert_sorted(self.draw())``, ``count`` times or not at all."""
@@ -161,9 +171,9 @@ class Deck(Sequence[Card]):
         if (type(hand) is type(self) and hand is not self) or self._shares_backend(hand):
             status = self._backend.deal_into(self._store, hand._store, number)
         else:
-            status = self._cross(hand, hand._backend.deal_into, number, number)
+            status = self._move_across_backends(hand, hand._backend.deal_into, number, number)
         if status:
-            raise refusal(status, "deal", count, self if status == TOO_FEW else hand)
+            raise error_for(status, "deal", count, self if status == TOO_FEW else hand)
 
     def move_to(self, other: Deck, *, bottom: bool = False) -> None:
         """Move every card, in order, to another deck, leaving this one empty."""
@@ -171,9 +181,9 @@ class Deck(Sequence[Card]):
         if self._shares_backend(other):
             status = self._backend.move_all(self._store, other._store, bottom)
         else:
-            status = self._cross(other, other._backend.move_all, bottom, None)
+            status = self._move_across_backends(other, other._backend.move_all, bottom, None)
         if status:
-            raise refusal(status, "move", len(self), other)
+            raise error_for(status, "move", len(self), other)
 
     # Looking
 
@@ -254,9 +264,9 @@ class Deck(Sequence[Card]):
         return f"{type(self).__name__}({names or []!r})"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _load_deck, (_pickling.FORMAT, type(self), self._codes()), self.__getstate__()
+        return _load_deck, (pickling.FORMAT, type(self), self._codes()), self.__getstate__()
 
-    __getstate__ = _pickling.subclass_attributes
+    __getstate__ = pickling.subclass_attributes
 
     def _codes(self) -> bytes:
         return self._backend.codes(self._store)
@@ -274,11 +284,13 @@ class Deck(Sequence[Card]):
             raise InvalidValueError("cannot move a deck's cards into itself: use another deck")
         return other._backend is self._backend
 
-    def _cross(self, other: Deck, move: Callable[..., int], option: int, count: int | None) -> int:
+    def _move_across_backends(
+        self, other: Deck, move: Callable[..., int], option: int, count: int | None
+    ) -> int:
         """Passes the top cards, or all, to the other backend's ``move`` into ``other``."""
         backend, held = self._backend, self._backend.new(b"")
         # One of the two decks is Python's. With it held still, whatever is refused fits back.
-        with _backends.python.lock:
+        with backends.python.lock:
             wanted = len(self) if count is None else count
             if wanted <= len(self) and wanted + len(other) > MAX_CARDS:
                 return TOO_MANY
@@ -301,54 +313,60 @@ AnyDeck = TypeVar("AnyDeck", bound=Deck)
 class CDeck(Deck):
     """A ``Deck`` that always runs on the C linked list."""
 
-    __module__ = "pycards"
     __slots__ = ()
-    _backend = _backends.C
+    _backend = backends.C
 
 
 class PyDeck(Deck):
     """A ``Deck`` that always runs on plain Python."""
 
-    __module__ = "pycards"
     __slots__ = ()
-    _backend = _backends.PYTHON
+    _backend = backends.PYTHON
 
 
 Deck._plain_class, CDeck._plain_class, PyDeck._plain_class = Deck, CDeck, PyDeck
 
 
-def deck_class(backend: str | None) -> type[Deck]:
+def deck_class_for(backend: str | None) -> type[Deck]:
     """The class for a backend's name, or for ``None`` the default. It is sure to work."""
     if backend not in (None, "c", "python"):
-        raise InvalidValueError(f"backend must be 'c' or 'python', not {shown(backend)}")
-    kind = {None: Deck, "c": CDeck, "python": PyDeck}[backend]
-    kind([])  # raises if the backend cannot run
-    return kind
+        raise InvalidValueError(f"backend must be 'c' or 'python', not {brief(backend)}")
+    deck_class = {None: Deck, "c": CDeck, "python": PyDeck}[backend]
+    deck_class([])  # raises if the backend cannot run
+    return deck_class
+
+
+def backend_name(deck_class: type[Deck]) -> str:
+    return deck_class._backend.NAME
 
 
 def _start_empty(cls: type[Deck]) -> None:
     inherited = cls.__new__
 
-    def new(kind: type[Deck], /, *args: Any, **options: Any) -> Deck:
-        deck = inherited(kind) if inherited is object.__new__ else inherited(kind, *args, **options)
+    def new(deck_class: type[Deck], /, *args: Any, **options: Any) -> Deck:
+        deck = (
+            inherited(deck_class)
+            if inherited is object.__new__
+            else inherited(deck_class, *args, **options)
+        )
         try:
             object.__getattribute__(deck, "_store")  # hasattr would run a subclass's __getattr__
         except AttributeError:
-            deck._store = kind._backend.new(b"")
+            deck._store = deck_class._backend.new(b"")
         return deck
 
     cls.__new__ = staticmethod(new)  # type: ignore[assignment]
 
 
-# Pickles name this function and its module: never rename or move it.
-def _load_deck(version: int, kind: type[Deck], codes: bytes) -> Deck:
-    _pickling.check_format(version)
+# Pickles name this function: never rename it.
+def _load_deck(version: int, deck_class: type[Deck], codes: bytes) -> Deck:
+    pickling.check_format(version)
     if type(codes) is not bytes or len(codes) > MAX_CARDS or max(codes, default=0) > JOKER_CODE:
         raise InvalidValueError("this pickled deck is damaged: it holds something other than cards")
-    if kind is CDeck and _backends.WHY_NO_C:
-        kind = PyDeck
-    deck = object.__new__(kind)
-    deck._store = kind._backend.new(codes)
+    if deck_class is CDeck and backends.WHY_NO_C:
+        deck_class = PyDeck
+    deck = object.__new__(deck_class)
+    deck._store = deck_class._backend.new(codes)
     return deck
 
 

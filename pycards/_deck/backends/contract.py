@@ -7,7 +7,7 @@ status and changes nothing.
 
 from typing import Any, Protocol
 
-# These match csrc/backend.h.
+# These match csrc/operations.h.
 MAX_CARDS = 100_000
 DONE, TOO_FEW, TOO_MANY, NO_MEMORY = 0, -1, -2, -3
 COMPLETES_FOUR = 64  # a flag added to a result: the hand now holds four of the rank moved

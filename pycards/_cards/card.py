@@ -9,9 +9,10 @@ from itertools import groupby
 from operator import itemgetter
 from typing import NoReturn, final
 
-from . import _parsing
-from ._errors import InvalidValueError, in_range, shown, wrong_type
-from ._parsing import JOKER_CODE, RANK_LETTERS, SUIT_LETTERS, SUIT_SYMBOLS, card_code
+from .. import InvalidValueError
+from .._checks import brief, in_range, wrong_type
+from . import reading
+from .reading import JOKER_CODE, RANK_LETTERS, SUIT_LETTERS, SUIT_SYMBOLS, card_code
 
 
 def _text(name: str, value: object) -> str:
@@ -36,15 +37,13 @@ class _Named(Enum):
     def _missing_(cls, value: object) -> NoReturn:
         name, values = cls.__name__, [member.value for member in cls]
         raise InvalidValueError(
-            f"{shown(value)} is not a {name}: "
+            f"{brief(value)} is not a {name}: "
             f"use {min(values)} to {max(values)}, or {name}.parse for text"
         )
 
 
 class Rank(_Named, IntEnum):
     """A card's rank, from ``TWO`` = 2 to ``ACE`` = 14, and ``JOKER`` = 15."""
-
-    __module__ = "pycards"
 
     TWO = 2
     THREE = 3
@@ -64,13 +63,11 @@ class Rank(_Named, IntEnum):
     @classmethod
     def parse(cls, text: str) -> Rank:
         """The rank that text such as ``"7"``, ``"q"`` or ``"Kings"`` names."""
-        return cls(_parsing.parse_rank(_text("a rank's name", text)))
+        return cls(reading.parse_rank(_text("a rank's name", text)))
 
 
 class Suit(_Named):
     """A card's suit. A Joker has none."""
-
-    __module__ = "pycards"
 
     HEARTS = 0
     SPADES = 1
@@ -80,7 +77,7 @@ class Suit(_Named):
     @classmethod
     def parse(cls, text: str) -> Suit:
         """The suit that text such as ``"s"``, ``"♠"`` or ``"Spades"`` names."""
-        return cls(_parsing.parse_suit(_text("a suit's name", text)))
+        return cls(reading.parse_suit(_text("a suit's name", text)))
 
 
 @final
@@ -91,7 +88,6 @@ class Card:
     Cards are ordered by rank, then suit, which is also the order of their codes.
     """
 
-    __module__ = "pycards"
     __slots__ = ("_code", "_rank", "_suit")
     __match_args__ = ("rank", "suit")
 
@@ -108,7 +104,7 @@ class Card:
             raise wrong_type("a suit", "a Suit or its name", suit)
         if rank is Rank.JOKER:
             if suit is not None:
-                raise InvalidValueError(f"a Joker has no suit, but {shown(suit)} was given")
+                raise InvalidValueError(f"a Joker has no suit, but {brief(suit)} was given")
             return CARDS[JOKER_CODE]
         if suit is None:
             raise InvalidValueError(f"the {rank} needs a suit: only a Joker has none")
@@ -201,7 +197,7 @@ def code_of(card: object) -> int:
     if type(card) is Card:
         return card._code
     if isinstance(card, str):
-        return _USUAL_NAMES[card] if card in _USUAL_NAMES else _parsing.parse_card(card)
+        return _USUAL_NAMES[card] if card in _USUAL_NAMES else reading.parse_card(card)
     raise wrong_type("a card", "a Card or its name", card)
 
 

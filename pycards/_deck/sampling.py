@@ -6,10 +6,11 @@ import random
 from collections.abc import Iterator, Sequence
 from typing import Any, SupportsIndex, overload
 
-from ._backends.contract import Backend
-from ._cards import Card, cards_of
-from ._errors import DeckIndexError, InvalidValueError, in_range, integer, shown
-from ._seeds import Seed, int_seed, key_from
+from .. import DeckIndexError, InvalidValueError
+from .._cards import Card, cards_of
+from .._checks import brief, in_range, integer
+from .backends.contract import Backend
+from .seeds import Seed, int_seed, key_from
 
 MAX_BYTES = 2**30
 _CARDS_PER_CALL = 2**18  # between calls, Python can notice Ctrl-C and run other threads
@@ -18,10 +19,10 @@ _CARDS_PER_CALL = 2**18  # between calls, Python can notice Ctrl-C and run other
 def draw_hands(backend: Backend, codes: bytes, size: int, times: int, seed: Seed) -> Hands:
     size, times = in_range("size", size, 0), in_range("times", times, 0)
     if size > len(codes):
-        raise DeckIndexError(f"cannot sample {shown(size)} cards: the deck has {len(codes)}")
+        raise DeckIndexError(f"cannot sample {brief(size)} cards: the deck has {len(codes)}")
     if max(size, 1) * times > MAX_BYTES:
         raise InvalidValueError(
-            f"cannot sample {shown(times)} hands of {size}: the limit of 1 GiB allows "
+            f"cannot sample {brief(times)} hands of {size}: the limit of 1 GiB allows "
             f"{MAX_BYTES // max(size, 1):,} in one call"
         )
     rng: Any = random if seed is None else seed
@@ -35,7 +36,7 @@ def draw_hands(backend: Backend, codes: bytes, size: int, times: int, seed: Seed
     return Hands(hands, size, times)
 
 
-# Pickles name this class and its module: never rename or move it.
+# Pickles name this class: never rename it.
 class Hands(Sequence[tuple[Card, ...]]):
     """What ``Deck.sample`` returns. ``numpy.asarray`` gives its codes without a copy."""
 
@@ -70,7 +71,7 @@ class Hands(Sequence[tuple[Card, ...]]):
             return Hands(b"".join(map(self._row, rows)), self._size, len(rows))
         row = integer("an index", index)
         if not -self._times <= row < self._times:
-            raise DeckIndexError(f"index {shown(row)} is out of range for {self._times} hands")
+            raise DeckIndexError(f"index {brief(row)} is out of range for {self._times} hands")
         return cards_of(self._row(row % self._times))
 
     def __eq__(self, other: object) -> bool:

@@ -1,5 +1,5 @@
 /* Internal: included only by the module that cffi generates, after Python.h. */
-#include "backend.h"
+#include "operations.h"
 
 /* cffi puts these macros round every call to drop the GIL, and two threads
  * could then relink one list at once. Make one call at a time instead. */

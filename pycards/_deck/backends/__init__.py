@@ -4,7 +4,8 @@ import os
 import sys
 from typing import Any
 
-from .._errors import BackendError, shown
+from ... import BackendError
+from ..._checks import brief
 from . import python
 from .contract import Backend
 
@@ -32,7 +33,7 @@ def _load_c() -> tuple[Backend, str | None]:
             from . import c
         except ImportError as error:
             if error.name == "pycards._native":
-                problem = f"the C extension is not built in {os.path.dirname(__path__[0])}"
+                problem = f"the C extension is not built in {sys.modules['pycards'].__path__[0]}"
             else:
                 problem = f"the C extension did not load: {error}"
         else:
@@ -45,9 +46,11 @@ def _load_c() -> tuple[Backend, str | None]:
 
 
 PYTHON: Backend = python
+C: Backend
+WHY_NO_C: str | None
 C, WHY_NO_C = _load_c()
 
 _forced = os.environ.get("PYCARDS_BACKEND", "").strip().lower()
 DEFAULT: Backend = {"": PYTHON if WHY_NO_C else C, "c": C, "python": PYTHON}.get(
-    _forced, Unavailable(f"PYCARDS_BACKEND must be 'c' or 'python', not {shown(_forced)}")
+    _forced, Unavailable(f"PYCARDS_BACKEND must be 'c' or 'python', not {brief(_forced)}")
 )

@@ -1,6 +1,6 @@
 """The C backend: a store is a linked list. No other module touches cffi."""
 
-from .._native import ffi, lib
+from ..._native import ffi, lib
 from .contract import Store
 
 NAME = "c"
@@ -17,7 +17,7 @@ def new(codes: bytes) -> Store:
     if not cards:
         raise MemoryError("no memory for a new deck")
     owner = _with_destructor(cards, _free)
-    _hide_from_collector(id(owner))  # csrc/extension.h says why
+    _hide_from_collector(id(owner))  # csrc/python/cffi_glue.h says why
     return owner
 
 

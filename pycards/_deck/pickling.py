@@ -3,7 +3,8 @@
 from types import MemberDescriptorType
 from typing import Any
 
-from ._errors import InvalidValueError, shown
+from .. import InvalidValueError
+from .._checks import brief
 
 # Every release must load every earlier format. tests/data holds a pickle of each.
 FORMAT = 1
@@ -12,7 +13,7 @@ FORMAT = 1
 def check_format(version: int) -> None:
     if version != FORMAT:
         raise InvalidValueError(
-            f"this pickle has format {shown(version)}, but this pycards reads only "
+            f"this pickle has format {brief(version)}, but this pycards reads only "
             f"format {FORMAT}: upgrade pycards to load it"
         )
 
@@ -21,9 +22,9 @@ def subclass_attributes(instance: object) -> Any:
     """The attributes that a user's subclass added, in the form that pickle restores."""
     slots = {
         name: getattr(instance, name)
-        for kind in type(instance).__mro__
-        if kind.__module__.partition(".")[0] != "pycards"
-        for name, member in vars(kind).items()
+        for cls in type(instance).__mro__
+        if cls.__module__.partition(".")[0] != "pycards"
+        for name, member in vars(cls).items()
         if isinstance(member, MemberDescriptorType) and hasattr(instance, name)
     }
     others = dict(getattr(instance, "__dict__", {})) or None

@@ -1,8 +1,8 @@
 /* Internal: what the Python package needs beyond card.h. Each function checks
  * its bounds and makes its change in one call, so threads cannot come between.
- * pycards/_backends/contract.py says what each does. cffi reads this file. */
-#ifndef PYCARDS_BACKEND_H
-#define PYCARDS_BACKEND_H
+ * pycards/_deck/backends/contract.py says what each does. cffi reads this file. */
+#ifndef PYCARDS_OPERATIONS_H
+#define PYCARDS_OPERATIONS_H
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -19,16 +19,16 @@ FROM_OTHER_HEADERS = """
     void hideFromCollector(uintptr_t id);
 """
 
-backend_header = (CSRC / "backend.h").read_text(encoding="utf-8").splitlines()
+backend_header = (CSRC / "operations.h").read_text(encoding="utf-8").splitlines()
 
 ffi = FFI()
 ffi.cdef(FROM_OTHER_HEADERS)
 ffi.cdef("\n".join(line for line in backend_header if not line.startswith("#")))
 ffi.set_source(
     "pycards._native",
-    '#include "extension.h"',
+    '#include "python/cffi_glue.h"',
     sources=sorted(path.as_posix() for path in CSRC.glob("*.c")),
-    depends=sorted(path.as_posix() for path in [*CSRC.glob("*.h"), *CSRC.glob("*.py")]),
+    depends=sorted(path.as_posix() for path in [*CSRC.glob("*.h"), *CSRC.glob("python/*.*")]),
     include_dirs=[CSRC.as_posix()],
     # More spares would scatter later decks across memory that no cache holds.
     define_macros=[("PYCARDS_SPARE_NODES", "2048")],

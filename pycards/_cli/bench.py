@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from statistics import median
 from typing import Any, TypeVar
 
-from ._deck import deck_class
-from .games import GoFish, Joker
+from .._deck import deck_class_for
+from ..games import GoFish, Joker
 
 SECONDS = 9
 SIZES = 52, 416, 5_200, 52_000  # for benchmarks/; the command times the first
@@ -71,8 +71,8 @@ def prepare(operation: Operation, contender: str, size: int) -> tuple[Callable[.
     names: dict[str, Any] = {**globals(), "insort": bisect.insort}
     names |= {"size": size, "half": size // 2, "packs": size // 52}
     if contender != "list":
-        names["Deck"] = kind = deck_class(contender)
-        names["eight"] = kind()[7]
+        names["Deck"] = deck_class = deck_class_for(contender)
+        names["eight"] = deck_class()[7]
     statement = operation.on_list if contender == "list" else operation.on_deck
     exec(f"def apply(inputs):\n for cards in inputs:\n  {statement}", names)
 
@@ -82,7 +82,7 @@ def prepare(operation: Operation, contender: str, size: int) -> tuple[Callable[.
             if operation.cards != "sorted":
                 random.shuffle(numbers)
             return numbers
-        deck = kind(packs=size // 52, jokers=int(operation.cards == "with a Joker"))
+        deck = deck_class(packs=size // 52, jokers=int(operation.cards == "with a Joker"))
         deck.shuffle()
         if operation.cards == "sorted":
             deck.sort()

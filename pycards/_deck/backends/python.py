@@ -5,8 +5,8 @@ import random
 from _thread import RLock  # what threading.RLock gives, without loading that module
 from collections.abc import Callable, Iterable
 
-from .._errors import InvalidValueError
-from . import chance
+from ... import InvalidValueError
+from . import seeded
 from .contract import COMPLETES_FOUR, DONE, MAX_CARDS, TOO_FEW, TOO_MANY
 
 NAME = "python"
@@ -30,7 +30,7 @@ _OTHER_CODES = {rank: bytes(range(53)).translate(None, _CODES[rank]) for rank in
 
 new = bytearray
 size = len
-sample = chance.sample
+sample = seeded.sample
 
 
 def codes(cards: bytearray) -> bytes:
@@ -226,11 +226,11 @@ def shuffle(cards: bytearray, key: bytes) -> None:
 
 
 def shuffle_seeded(cards: bytearray, seed: int) -> None:
-    _reorder(cards, lambda before: chance.shuffled(before, chance.words_from_seed(seed)))
+    _reorder(cards, lambda before: seeded.shuffled(before, seeded.words_from_seed(seed)))
 
 
 def shuffle_keyed(cards: bytearray, key: bytes) -> None:
-    _reorder(cards, lambda before: chance.shuffled(before, chance.words_from_key(key)))
+    _reorder(cards, lambda before: seeded.shuffled(before, seeded.words_from_key(key)))
 
 
 def riffle(cards: bytearray, times: int) -> None:

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from ._errors import in_range, integer
+from .._checks import in_range, integer
 
 MAX_SEED = 2**64 - 1
 

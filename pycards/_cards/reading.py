@@ -1,13 +1,14 @@
 """Reads the names that people type or paste, in time linear in the text.
 
-Ranks, suits and cards come out as their numbers; ``_cards`` makes them objects.
+Ranks, suits and cards come out as their numbers; ``card`` makes them objects.
 """
 
 import re
 import unicodedata
 from collections.abc import Iterator
 
-from ._errors import ParseError, shown
+from .. import ParseError
+from .._checks import brief
 
 JOKER_CODE = 52
 RANK_NAMES = (
@@ -103,14 +104,14 @@ def rank_of_word(word: str) -> int | None:
 def parse_rank(text: str) -> int:
     rank = rank_of_word(" ".join(words(text)))
     if rank is None:
-        raise ParseError(f"{shown(text)} is not a rank: use 2 to 10, jack, queen, king or ace")
+        raise ParseError(f"{brief(text)} is not a rank: use 2 to 10, jack, queen, king or ace")
     return rank
 
 
 def parse_suit(text: str) -> int:
     suit = _SUITS.get(" ".join(words(text)))
     if suit is None:
-        raise ParseError(f"{shown(text)} is not a suit: use hearts, spades, clubs or diamonds")
+        raise ParseError(f"{brief(text)} is not a suit: use hearts, spades, clubs or diamonds")
     return suit
 
 
@@ -130,7 +131,7 @@ def parse_card(text: str) -> int:
     if code is None:
         raise _not_a_card(text)
     if next(codes, None) is not None:
-        raise ParseError(f"{shown(text)} names several cards, but one is needed here")
+        raise ParseError(f"{brief(text)} names several cards, but one is needed here")
     return code
 
 
@@ -162,6 +163,6 @@ def _cards_in_word(word: str) -> list[int]:
 
 def _not_a_card(text: str) -> ParseError:
     return ParseError(
-        f"{shown(text)} is not a card: use a rank and a suit, "
+        f"{brief(text)} is not a card: use a rank and a suit, "
         "such as 'QS', '10h' or 'queen of spades', or 'Joker'"
     )

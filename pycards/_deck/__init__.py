@@ -1,0 +1,34 @@
+"""``Deck``, over either backend, and what other layers need to know of decks and seeds."""
+
+import sys
+
+from . import sampling
+from .backends import WHY_NO_C
+from .backends.contract import COMPLETES_FOUR, MAX_CARDS
+from .deck import MAX_RIFFLES, Cards, CDeck, Deck, PyDeck, _load_deck, backend_name, deck_class_for
+from .pickling import check_format, subclass_attributes
+from .seeds import MAX_SEED, Seed, bot_rng, int_seed
+
+__all__ = [
+    "COMPLETES_FOUR",
+    "MAX_CARDS",
+    "MAX_RIFFLES",
+    "MAX_SEED",
+    "WHY_NO_C",
+    "CDeck",
+    "Cards",
+    "Deck",
+    "PyDeck",
+    "Seed",
+    "backend_name",
+    "bot_rng",
+    "check_format",
+    "deck_class_for",
+    "int_seed",
+    "subclass_attributes",
+]
+
+# Pickles look for these two where version 1.0 kept them.
+_load_deck.__module__ = __name__
+sampling.Hands.__module__ = "pycards._sample"
+sys.modules["pycards._sample"] = sampling

@@ -1,0 +1,31 @@
+import ast
+import inspect
+import typing
+from importlib.util import resolve_name
+
+import pytest
+from helpers import ROOT
+
+import pycards
+from pycards import arena, bots, games
+
+LAYERS = ["_checks", "_native", "_cards", "_deck", "games", "bots", "arena", "_terminal", "_cli"]
+SOURCES = sorted(path.relative_to(ROOT) for path in ROOT.glob("pycards/*/**/*.py"))
+PUBLIC = [getattr(each, name) for each in (pycards, games, bots, arena) for name in each.__all__]
+
+
+@pytest.mark.parametrize("path", SOURCES, ids=str)
+def test_a_layer_imports_only_what_earlier_layers_offer(path):
+    allowed = {"pycards", *(f"pycards.{name}" for name in LAYERS[: LAYERS.index(path.parts[1])])}
+    imported = {
+        resolve_name("." * node.level + (node.module or ""), ".".join(path.parts[:-1]))
+        for node in ast.walk(ast.parse((ROOT / path).read_text(encoding="utf-8")))
+        if isinstance(node, ast.ImportFrom) and node.level
+    }
+    assert {name for name in imported if not name.startswith(f"pycards.{path.parts[1]}")} <= allowed
+
+
+@pytest.mark.parametrize("cls", list(filter(inspect.isclass, PUBLIC)))
+def test_a_public_class_shows_its_source_and_types(cls):
+    assert f"class {cls.__name__}" in inspect.getsource(cls)
+    assert typing.get_type_hints(cls).keys() >= inspect.get_annotations(cls).keys()
