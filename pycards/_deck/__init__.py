@@ -4,13 +4,12 @@ import sys
 
 from . import sampling
 from .backends import WHY_NO_C
-from .backends.contract import COMPLETES_FOUR, MAX_CARDS
+from .backends.contract import MAX_CARDS
 from .deck import MAX_RIFFLES, Cards, CDeck, Deck, PyDeck, _load_deck, backend_name, deck_class_for
 from .pickling import check_format, subclass_attributes
 from .seeds import MAX_SEED, Seed, bot_rng, int_seed
 
 __all__ = [
-    "COMPLETES_FOUR",
     "MAX_CARDS",
     "MAX_RIFFLES",
     "MAX_SEED",

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Generic
 
 from .. import IllegalMoveError, InvalidValueError
-from .._cards import Rank, cards_of
+from .._cards import Rank
 from .._checks import in_range
 from .._deck import Cards, Deck, Seed, check_format, int_seed, subclass_attributes
 from ._records import Dealt, Event, Move, View
@@ -38,7 +38,7 @@ class Game(ABC, Generic[Move]):
         else:
             self._pile = deck[:] if isinstance(deck, Deck) else Deck(deck)
             self._check_pack()
-        self._dealt_from = self._pile._codes()
+        self._dealt_from = self._pile[:]
         self._seed = seed if isinstance(seed, int) else (seed or random).getrandbits(64)
         self._deal()
 
@@ -65,13 +65,12 @@ class Game(ABC, Generic[Move]):
         """All that this seat may know, and nothing else."""
         if type(seat) is not int or not 0 <= seat <= 1:
             seat = in_range("seat", seat, 0, 1)
-        size = self._pile._backend.size
         return View(
             seat,
-            cards_of(self._players[seat].hand._codes()),
+            tuple(self._players[seat].hand),
             self._legal_moves if seat == self._turn else (),
-            size(self._players[1 - seat].hand._store),
-            size(self._pile._store),
+            len(self._players[1 - seat].hand),
+            len(self._pile),
             self._books(),
             tuple(self._players[seat].history),
         )
@@ -94,7 +93,7 @@ class Game(ABC, Generic[Move]):
 
     def _check_pack(self) -> None:
         size = 52 + self._JOKERS
-        if sorted(self._pile._codes()) != list(range(size)):
+        if sorted(card.code for card in self._pile) != list(range(size)):
             raise InvalidValueError(
                 f"deck must hold each of the 52 cards once and {self._JOKERS or 'no'} Joker, "
                 f"but has {len(self._pile)} cards, {len(set(self._pile))} of them different, "
@@ -111,13 +110,13 @@ class Game(ABC, Generic[Move]):
         second.history += events
 
     def _tell_dealt(self, seat: int) -> None:
-        cards = cards_of(self._players[seat].hand._codes())
+        cards = tuple(self._players[seat].hand)
         self._players[seat].history.append(Dealt(seat, len(cards), cards))
         self._players[1 - seat].history.append(Dealt(seat, len(cards), None))
 
     # A game is stored as its deal and its moves, which no change to the classes can outdate.
     def __reduce__(self) -> tuple[Any, ...]:
-        pack = self._pile._new_deck(self._dealt_from)
+        pack = self._dealt_from
         stored = (1, type(self), pack, self._seed, bytes(self._moves_so_far()))
         return _load_game, stored, self.__getstate__()
 
