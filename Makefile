@@ -5,11 +5,13 @@ BIN = $(VENV)/bin
 BUILD_INPUTS = pyproject.toml setup.py $(wildcard csrc/*.c csrc/*.h csrc/python/*.*)
 STRICT_CC = $(CC) -std=c11 -O2 -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Werror -c -o /dev/null
 PYTHON_HEADERS = $(shell $(BIN)/python -c 'import sysconfig; print(sysconfig.get_path("include"))')
+# Python fixes its callbacks' parameters, and keeps function pointers as void pointers.
+FOR_PYTHON = -Icsrc -isystem "$(PYTHON_HEADERS)" -Wno-unused-parameter -Wno-pedantic
 
 # Here a failed compile is an error, not a quiet fall back to the Python deck.
 export PYCARDS_REQUIRE_C = 1
 
-.PHONY: play test lint bench check-installs clean
+.PHONY: play test lint bench check-sanitized check-installs clean
 
 play: $(VENV)/built
 	@$(BIN)/pycards gofish
@@ -23,11 +25,14 @@ lint: $(VENV)/has-lint
 	$(BIN)/mypy
 	for source in csrc/*.c; do $(STRICT_CC) $$source || exit 1; done
 	$(STRICT_CC) -DPYCARDS_SPARE_NODES=100 csrc/list.c
-	$(STRICT_CC) -isystem "$(PYTHON_HEADERS)" -Icsrc -include Python.h -include csrc/python/cffi_glue.h csrc/list.c
+	for source in csrc/python/*.c; do $(STRICT_CC) $(FOR_PYTHON) $$source || exit 1; done
 
 bench: $(VENV)/built $(VENV)/has-test $(VENV)/has-rivals
 	$(BIN)/python -m pytest -q benchmarks --benchmark-columns=median,iqr,rounds
 	$(BIN)/python benchmarks/compare.py $(CHART)
+
+check-sanitized: $(VENV)/has-test
+	PYTHON=$(abspath $(BIN))/python bash .ci/check-sanitized
 
 check-installs: | $(BIN)/pip
 	PYTHON=$(abspath $(BIN))/python bash .ci/check-installs

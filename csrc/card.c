@@ -46,20 +46,31 @@ Deck createEmptyDeck(void)
     return cards;
 }
 
+bool pycards_allocate_packs(Deck nodes, int packs, int jokers)
+{
+    if (!pycards_allocate(nodes, PACK_SIZE * packs + jokers))
+        return false;
+    Card card = nodes->head;
+    for (int run = 0; run < 4 * packs; run++) {
+        for (int pips = 1; pips <= SUIT_SIZE; pips++, card = card->next) {
+            card->rank = pips == 1 ? ACE : (enum Rank)pips;
+            card->suit = (enum Suit)(run % 4);
+        }
+    }
+    for (; card; card = card->next) {
+        card->rank = JOKER;
+        card->suit = NO_SUIT;
+    }
+    return true;
+}
+
 static Deck createPack(int jokers)
 {
     Deck cards = createEmptyDeck();
-    if (!cards || !pycards_allocate(cards, PACK_SIZE + jokers)) {
-        freeDeck(cards);
-        return NULL;
-    }
-    int place = 0;
-    for (Card card = cards->head; card; card = card->next, place++) {
-        int pips = place % SUIT_SIZE + 1;
-        card->rank = place >= PACK_SIZE ? JOKER : pips == 1 ? ACE : (enum Rank)pips;
-        card->suit = place >= PACK_SIZE ? NO_SUIT : (enum Suit)(place / SUIT_SIZE);
-    }
-    return cards;
+    if (cards && pycards_allocate_packs(cards, 1, jokers))
+        return cards;
+    freeDeck(cards);
+    return NULL;
 }
 
 Deck createFullDeck(void)

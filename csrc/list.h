@@ -13,6 +13,9 @@
  * Returns false, having kept nothing, when memory runs out. */
 bool pycards_allocate(Deck nodes, int count);
 
+/* The same, for new packs and then Jokers. */
+bool pycards_allocate_packs(Deck nodes, int packs, int jokers);
+
 /* Frees every node, and leaves the list empty. */
 void pycards_release(Deck nodes);
 

@@ -1,47 +1,27 @@
-/* Cards cross to Python as codes, so Python never holds a pointer to a node. */
+/* Reading a deck, and moving cards into and out of it. */
 #include "operations.h"
 
+#include "codes.h"
 #include "list.h"
 
-enum { JOKER_CODE = 52 };
-
-static int codeOf(Card card)
-{
-    /* NO_SUIT % 4 is 0, which gives a Joker its code. */
-    return (int)(4 * (card->rank - TWO) + card->suit % 4);
-}
-
-static enum Rank rankOf(int code)
-{
-    return (enum Rank)(TWO + code / 4);
-}
-
-static enum Suit suitOf(int code)
-{
-    return code == JOKER_CODE ? NO_SUIT : (enum Suit)(code % 4);
-}
-
-Deck pycards_from_codes(const uint8_t *codes, int count)
-{
-    Deck cards = createEmptyDeck();
-    if (!cards || !pycards_allocate(cards, count)) {
-        freeDeck(cards);
-        return NULL;
-    }
-    for (Card card = cards->head; card; card = card->next) {
-        int code = *codes++;
-        card->rank = rankOf(code);
-        card->suit = suitOf(code);
-    }
-    return cards;
-}
-
-int pycards_copy_codes(Deck cards, char *codes, int capacity)
+int pycards_copy_codes(Deck cards, uint8_t *codes, int capacity)
 {
     if (cards->size <= capacity)
         for (Card card = cards->head; card; card = card->next)
-            *codes++ = (char)codeOf(card);
+            *codes++ = (uint8_t)codeOf(card);
     return cards->size;
+}
+
+int pycards_copy_range(Deck cards, Deck empty, int start, int count)
+{
+    if (!pycards_allocate(empty, count))
+        return NO_MEMORY;
+    Card card = count > 0 ? cardAt(cards, start) : NULL;
+    for (Card copy = empty->head; copy; copy = copy->next, card = card->next) {
+        copy->rank = card->rank;
+        copy->suit = card->suit;
+    }
+    return DONE;
 }
 
 /* Resolves an index as Python does. Negative when it is out of range. */
@@ -56,14 +36,60 @@ int pycards_peek(Deck cards, int index)
     return place < 0 ? TOO_FEW : codeOf(cardAt(cards, place));
 }
 
-int pycards_draw(Deck cards)
+int pycards_count(Deck cards, uint64_t wanted)
 {
-    if (cards->size == 0)
-        return TOO_FEW;
-    struct deck top = takeTop(cards, 1);
-    int code = codeOf(top.head);
-    pycards_release(&top);
-    return code;
+    int count = 0;
+    for (Card card = cards->head; card; card = card->next)
+        count += (int)(wanted >> codeOf(card) & 1);
+    return count;
+}
+
+static bool allocateCards(Deck nodes, const uint8_t *codes, int count)
+{
+    if (!pycards_allocate(nodes, count))
+        return false;
+    for (Card card = nodes->head; card; card = card->next)
+        setCode(card, *codes++);
+    return true;
+}
+
+int pycards_fill(Deck cards, const uint8_t *codes, int count)
+{
+    struct deck fresh;
+    if (!allocateCards(&fresh, codes, count))
+        return NO_MEMORY;
+    pycards_release(cards);
+    *cards = fresh;
+    return DONE;
+}
+
+int pycards_insert(Deck cards, int index, const uint8_t *codes, int count)
+{
+    struct deck fresh;
+    if (cards->size + count > MAX_CARDS)
+        return TOO_MANY;
+    if (!allocateCards(&fresh, codes, count))
+        return NO_MEMORY;
+    if (index >= cards->size) {
+        *cards = joined(*cards, fresh);
+    } else {
+        int place = placeOf(cards, index);
+        struct deck above = takeTop(cards, place < 0 ? 0 : place);
+        *cards = joined(joined(above, fresh), *cards);
+    }
+    return DONE;
+}
+
+int pycards_insert_sorted(Deck hand, int code)
+{
+    struct deck node;
+    if (hand->size >= MAX_CARDS)
+        return TOO_MANY;
+    if (!pycards_allocate(&node, 1))
+        return NO_MEMORY;
+    setCode(node.head, (uint8_t)code);
+    insertIntoHand(hand, node.head);
+    return DONE;
 }
 
 int pycards_draw_at(Deck cards, int index)
@@ -71,25 +97,14 @@ int pycards_draw_at(Deck cards, int index)
     int place = placeOf(cards, index);
     if (place < 0)
         return TOO_FEW;
-    struct deck above = takeTop(cards, place);
-    int code = pycards_draw(cards);
+    struct deck above = takeTop(cards, place), drawn = takeTop(cards, 1);
+    int code = codeOf(drawn.head);
     *cards = joined(above, *cards);
+    pycards_release(&drawn);
     return code;
 }
 
-static int flagIfFour(Deck hand, int rank)
-{
-    return pycards_count_rank(hand, rank) == 4 ? COMPLETES_FOUR : 0;
-}
-
-int pycards_draw_into(Deck cards, Deck hand)
-{
-    Card card = draw(cards);
-    insertIntoHand(hand, card);
-    return card ? codeOf(card) | flagIfFour(hand, (int)card->rank) : TOO_FEW;
-}
-
-int pycards_remove(Deck cards, int code)
+static int removeOne(Deck cards, int code)
 {
     int place = 0;
     for (Card card = cards->head; card && codeOf(card) != code; card = card->next)
@@ -97,21 +112,23 @@ int pycards_remove(Deck cards, int code)
     return pycards_draw_at(cards, place) < 0 ? TOO_FEW : DONE;
 }
 
-int pycards_insert_sorted(Deck hand, int code)
+int pycards_remove(Deck cards, const uint8_t *codes, int count)
 {
-    if (hand->size >= MAX_CARDS)
-        return TOO_MANY;
-    Card card = createCard(rankOf(code), suitOf(code));
-    insertIntoHand(hand, card);
-    return card ? DONE : NO_MEMORY;
-}
+    if (count == 1)
+        return removeOne(cards, *codes);
 
-int pycards_cut(Deck cards, int count)
-{
-    if (count > cards->size)
-        return TOO_FEW;
-    struct deck top = takeTop(cards, count);
-    *cards = joined(*cards, top);
+    int wanted[CODES] = {0}, held[CODES] = {0};
+    for (Card card = cards->head; card; card = card->next)
+        held[codeOf(card)]++;
+    for (int place = 0; place < count; place++)
+        if (++wanted[codes[place]] > held[codes[place]])
+            return TOO_FEW;
+
+    struct deck kept = NO_CARDS, removed = NO_CARDS;
+    for (Card card; (card = draw(cards));)
+        append(wanted[codeOf(card)]-- > 0 ? &removed : &kept, card);
+    *cards = kept;
+    pycards_release(&removed);
     return DONE;
 }
 
@@ -133,6 +150,16 @@ int pycards_deal_into(Deck cards, Deck hand, int count)
     return DONE;
 }
 
+int pycards_deal_round(Deck cards, Deck *hands, int players, int size)
+{
+    int64_t count = size < 0 ? cards->size : (int64_t)players * size;
+    if (count > cards->size)
+        return TOO_FEW;
+    for (int player = 0; count-- > 0; player = player + 1 < players ? player + 1 : 0)
+        *hands[player] = joined(*hands[player], takeTop(cards, 1));
+    return DONE;
+}
+
 int pycards_move_all(Deck cards, Deck other, bool bottom)
 {
     if (cards->size + other->size > MAX_CARDS)
@@ -142,20 +169,12 @@ int pycards_move_all(Deck cards, Deck other, bool bottom)
     return DONE;
 }
 
-int pycards_count_rank(Deck cards, int rank)
-{
-    int count = 0;
-    for (Card card = cards->head; card; card = card->next)
-        count += (int)card->rank == rank;
-    return count;
-}
-
-static struct deck takeRank(Deck cards, enum Rank rank)
+void pycards_move_matching(Deck cards, Deck empty, uint64_t wanted)
 {
     struct deck taken = NO_CARDS;
     cards->tail = NULL;
     for (Card *link = &cards->head, card; (card = *link);) {
-        if (card->rank == rank) {
+        if (wanted >> codeOf(card) & 1) {
             *link = card->next;
             append(&taken, card);
         } else {
@@ -164,25 +183,7 @@ static struct deck takeRank(Deck cards, enum Rank rank)
         }
     }
     cards->size -= taken.size;
-    return taken;
-}
-
-int pycards_move_rank(Deck cards, Deck hand, int rank)
-{
-    struct deck taken = takeRank(cards, (enum Rank)rank);
-    int suits = 0;
-    for (Card card = taken.head; card; card = card->next)
-        suits |= 1 << codeOf(card) % 4;
-    dealCards(&taken, hand, taken.size);
-    return suits ? suits | flagIfFour(hand, rank) : 0;
-}
-
-int pycards_rank_bits(Deck cards)
-{
-    int bits = 0;
-    for (Card card = cards->head; card; card = card->next)
-        bits |= 1 << card->rank;
-    return bits;
+    *empty = taken;
 }
 
 void pycards_move_pairs(Deck cards, Deck empty)
@@ -212,11 +213,4 @@ void pycards_move_pairs(Deck cards, Deck empty)
     }
     *cards = kept;
     *empty = pairs;
-}
-
-void pycards_sort_ace_low(Deck cards)
-{
-    struct deck aces = takeRank(cards, ACE);
-    sort(cards);
-    *cards = joined(aces, *cards);
 }

@@ -1,6 +1,6 @@
-/* Internal: what the Python package needs beyond card.h. Each function checks
- * its bounds and makes its change in one call, so threads cannot come between.
- * pycards/_deck/backends/contract.py says what each does. cffi reads this file. */
+/* Internal: the operations on a deck beyond those of card.h. Each checks its
+ * bounds and makes its change in one call, so threads cannot come between.
+ * pycards/_deck/backends/contract.py says what they do. cffi reads this file. */
 #ifndef PYCARDS_OPERATIONS_H
 #define PYCARDS_OPERATIONS_H
 
@@ -9,31 +9,46 @@
 
 #include "card.h"
 
-enum { MAX_CARDS = 100000, COMPLETES_FOUR = 64 };
-enum { DONE = 0, TOO_FEW = -1, TOO_MANY = -2, NO_MEMORY = -3 };
-
-/* The caller owns the deck. NULL when memory runs out. */
-Deck pycards_from_codes(const uint8_t *codes, int count);
+enum { MAX_CARDS = 100000 };
+enum { DONE = 0, TOO_FEW = -1, TOO_MANY = -2, NO_MEMORY = -3, CHANGED = -4 };
 
 /* Returns the deck's size, and writes its codes only if they fit. */
-int pycards_copy_codes(Deck cards, char *codes, int capacity);
+int pycards_copy_codes(Deck cards, uint8_t *codes, int capacity);
+
+/* The range must lie within the deck. */
+int pycards_copy_range(Deck cards, Deck empty, int start, int count);
 
 int pycards_peek(Deck cards, int index);
-int pycards_draw(Deck cards);
-int pycards_draw_at(Deck cards, int index);
-int pycards_draw_into(Deck cards, Deck hand);
-int pycards_remove(Deck cards, int code);
+int pycards_count(Deck cards, uint64_t wanted);
+
+int pycards_fill(Deck cards, const uint8_t *codes, int count);
+int pycards_insert(Deck cards, int index, const uint8_t *codes, int count);
 int pycards_insert_sorted(Deck hand, int code);
-int pycards_cut(Deck cards, int count);
+int pycards_draw_at(Deck cards, int index);
+int pycards_remove(Deck cards, const uint8_t *codes, int count);
+
 int pycards_deal(Deck cards, Deck empty, int count);
 int pycards_deal_into(Deck cards, Deck hand, int count);
+int pycards_deal_round(Deck cards, Deck *hands, int players, int size);
 int pycards_move_all(Deck cards, Deck other, bool bottom);
-int pycards_count_rank(Deck cards, int rank);
-int pycards_move_rank(Deck cards, Deck hand, int rank);
-int pycards_rank_bits(Deck cards);
+void pycards_move_matching(Deck cards, Deck empty, uint64_t wanted);
 void pycards_move_pairs(Deck cards, Deck empty);
-void pycards_sort_ace_low(Deck cards);
+
+/* order.c. So as not to keep Ctrl-C waiting, a riffle is refused with TOO_MANY
+ * if the cards times the riffles are more than MOST_RIFFLED. */
+enum { MOST_RIFFLED = 2000000 };
+int pycards_cut(Deck cards, int count);
+void pycards_reverse(Deck cards);
+void pycards_sort_by(Deck cards, const uint8_t *places);
+int pycards_arrange(Deck cards, const uint8_t *codes, int count);
+int pycards_riffle(Deck cards, int times);
+int pycards_riffle_seeded(Deck cards, int times, uint64_t seed);
+int pycards_riffle_keyed(Deck cards, int times, const uint8_t *key);
+
+/* scatter.c */
 void pycards_shuffle_keyed(Deck cards, const uint8_t *key);
+
+/* sample.c */
 void pycards_sample(uint8_t *pool, size_t count, uint8_t *hands, size_t size, size_t times,
                     const uint8_t *key);
 

@@ -1,7 +1,7 @@
 /* Random hands in bulk, from a read-only snapshot of a deck's codes.
  * pycards/_deck/backends/seeded.py does the same. */
-#include "operations.h"
 #include "generator.h"
+#include "operations.h"
 
 /* Hands from a pool whose indexes fit a byte are made LANES at a time, a column
  * for each place in the hand. Compilers turn such loops into vector code. */

@@ -5,23 +5,12 @@
  * Seeded orders are permanent: the constants, and the order in which random
  * words are used, must never change. pycards/_deck/backends/seeded.py does the same.
  */
-#include "operations.h"
+#include "codes.h"
 #include "generator.h"
 #include "list.h"
+#include "operations.h"
 
 enum { PILES = 256, FEW_CARDS = 8 };
-
-static int lowestSetBit(uint64_t bits)
-{
-#if defined(__GNUC__)
-    return __builtin_ctzll(bits);
-#else
-    int place = 0;
-    while (!(bits >> place & 1))
-        place++;
-    return place;
-#endif
-}
 
 static bool hasFewCards(Card cards)
 {

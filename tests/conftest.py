@@ -1,7 +1,8 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-from pycards import CDeck, PyDeck
+from pycards import CDeck, Deck, PyDeck
+from pycards._deck.short_cuts import PYTHON_METHODS
 
 pytest.register_assert_rewrite("helpers")
 
@@ -23,10 +24,14 @@ def backend(request):
     return request.param
 
 
-@pytest.fixture
-def kind(backend):
-    """Each backend's deck class."""
-    return DECKS[backend]
+@pytest.fixture(params=[*DECKS, "cffi"])
+def kind(request, monkeypatch):
+    """Each backend's deck class, then C's with its short cuts off, so that they cannot drift."""
+    if request.param == "cffi":
+        for name, method in PYTHON_METHODS.items():
+            monkeypatch.setattr(Deck, name, method)
+            monkeypatch.setattr(CDeck, name, method)
+    return DECKS.get(request.param, CDeck)
 
 
 @pytest.fixture(params=DECKS.values())

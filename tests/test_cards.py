@@ -1,5 +1,6 @@
 import copy
-import csv
+import re
+from xml.etree import ElementTree
 
 import pytest
 from helpers import ROOT
@@ -16,8 +17,11 @@ READERS = {
     "deck": lambda text: str(Deck(text)),
 }
 
-with open(ROOT / "tests/data/typed.tsv", encoding="utf-8", newline="") as table:
-    TYPED = list(csv.reader(table, delimiter="\t", quoting=csv.QUOTE_NONE))[1:]
+TYPED = [
+    line.split("\t")
+    for name in ("typed.tsv", "notations.tsv")
+    for line in (ROOT / "tests/data" / name).read_text(encoding="utf-8").splitlines()[1:]
+]
 
 MORE_TYPED = [
     ("card", "ＱＳ", "Q♠"),
@@ -151,3 +155,32 @@ def test_long_text_gets_a_short_error(piece):
     with pytest.raises(ParseError) as refusal:
         Card(piece * 300_000 + "x")
     assert len(str(refusal.value)) < 200
+
+
+def test_other_names_and_colours():
+    cards = Deck("10S 9H AD 2C Joker")
+    assert [card.abbrev for card in cards] == ["Ts", "9h", "Ad", "2c", "Joker"]
+    assert [card.color for card in cards] == ["black", "red", "red", "black", None]
+    assert (cards[0].name, cards[-1].name) == ("ten of spades", "joker")
+
+
+def test_suits_order_as_cards_of_one_rank_do():
+    assert sorted(map(Suit.parse, "dshc")) == [card.suit for card in sorted(Deck(ranks="7"))]
+    assert Suit.DIAMONDS >= Suit.CLUBS > Suit.SPADES
+    with pytest.raises(TypeError):
+        sorted([Suit.CLUBS, 1])
+
+
+def test_a_notebook_gets_drawn_cards_with_a_text_alternative():
+    def picture(cards):
+        markup = cards._repr_html_().replace("&hellip;", "…")
+        assert not re.search("http|<script|<style|<img", markup)
+        return ElementTree.fromstring(markup)
+
+    hand = picture(Deck("10H Joker"))
+    assert hand.get("aria-label") == "ten of hearts, joker"
+    assert ["".join(card.itertext())[:3] for card in hand] == ["10♥", "Jok"]
+    assert (len(picture(Card("QS"))), len(picture(Deck(jokers=2)))) == (1, 54)
+    assert picture(Deck([])).text == "no cards"
+    shoe = picture(Deck(packs=1000))
+    assert (len(shoe), shoe[-1].text) == (61, "… 52,000 cards in all")

@@ -1,5 +1,6 @@
 import copy
 import itertools
+import random
 from collections.abc import Sequence
 
 import numpy as np
@@ -81,10 +82,11 @@ def test_equality_is_by_cards_in_order(kind, other_kind):
 def test_new_decks_keep_the_backend(kind):
     deck = kind()
     made = [deck[:2], deck.deal(1), deck.take_rank("2"), deck + Deck(), deck.copy()]
+    made += [deck.take_suit("s"), deck - "KD", *deck.deal_hands(2, 1), *deck.deal_hands(99)]
     assert {type(each) for each in made} == {kind}
 
 
-@pytest.mark.parametrize("duplicate", [Deck.copy, copy.copy, copy.deepcopy])
+@pytest.mark.parametrize("duplicate", [lambda deck: deck.copy(), copy.copy, copy.deepcopy])
 def test_copies_are_independent(kind, duplicate):
     deck = kind("AS KD")
     twin = duplicate(deck)
@@ -120,6 +122,8 @@ REFUSALS = {
         "deck.deal(2**32 + 1)",
         "deck.cut(4)",
         "deck.cut(10**5000)",
+        "deck.deal_hands(2, 2)",
+        "deck.deal_hands(70_000, 70_000)",
         "deck.deal_into(hand, 4)",
         "deck.deal_into(hand, 2**64)",
     ],
@@ -135,6 +139,22 @@ REFUSALS = {
         "deck.shuffle(-1)",
         "deck.shuffle(2**64)",
         "deck.remove('QS')",
+        "deck.remove('AS QS')",
+        "deck.remove('AS AS')",
+        "deck - ['KD', 'QS']",
+        "deck.insert(0, 'QS KX')",
+        "deck.deal_hands(0)",
+        "deck.deal_hands(10**9)",
+        "deck.deal_hands(2, -1)",
+        "deck.riffle(seed=1)",
+        "deck.riffle(perfect=False, seed=-1)",
+        "deck.sort(key=str, by_suit=True)",
+        "deck.sort(key=str, ace_high=False)",
+        "deck.take_suit('cups')",
+        "kind(ranks=Rank)",
+        "kind(ranks='7-A')",
+        "kind(ranks=[1])",
+        "kind(ranks=itertools.repeat(7))",
         "deck.index('QS')",
         "deck.index('AS', 1)",
         "deck.count('banana')",
@@ -168,6 +188,13 @@ REFUSALS = {
         "deck.count_rank(Card('AS'))",
         "Rank.ACE in deck",
         "deck + 1",
+        "deck.sort(key=1)",
+        "deck.sort(key=lambda card: None)",
+        "deck.insert('0', 'QS')",
+        "deck.deal_hands(2.0)",
+        "deck.count_suit(0)",
+        "kind(ranks=7)",
+        "kind('AS', ranks='A')",
         "kind(52)",
         "kind(b'AS')",
         "kind(packs=1.0)",
@@ -197,6 +224,7 @@ def test_a_full_deck_takes_no_more(kind, other_kind):
     for call in (
         lambda: full.add("QS"),
         lambda: full.insert_sorted("QS"),
+        lambda: full.insert(5, "QS"),
         lambda: full + hand,
         lambda: hand.deal_into(full, 1),
         lambda: hand.move_to(full),
@@ -218,3 +246,35 @@ def test_the_largest_deck_works(kind):
     hand.sort()
     assert hand[-LIMIT].rank == Rank.TWO
     assert (len(hand.discard_pairs()), hand) == (1923 * 26, kind(packs=0, jokers=4))
+
+
+def test_a_stripped_pack_keeps_a_new_packs_order(kind):
+    euchre = [card for card in Deck() if card.rank >= 9]
+    assert list(kind(ranks=range(9, 15))) == list(kind(ranks="a, kings Q J 10 9")) == euchre
+    assert list(kind(ranks="9 10 J Q K A", packs=2, jokers=1)) == [*euchre * 2, Card("Joker")]
+    assert kind(ranks=[], packs=10**30) == kind([])
+
+
+def test_names_serve_for_suits_and_for_several_cards(kind):
+    deck = kind("AS KD 2S 2S")
+    deck.insert(-1, "Joker 9c")
+    deck.remove("2s, king of diamonds")
+    assert (deck.count_suit("♠"), deck.take_suit("spades")) == (2, kind("AS 2S"))
+    assert deck == kind("Joker 9C")
+    with pytest.raises(ValueError, match="9C is not among these cards 2 times"):
+        deck.remove("Joker 9C 9C")
+
+
+def test_a_key_sees_each_card_once_as_in_a_list(kind):
+    deck, cards = kind(packs=2), list(kind(packs=2))
+    for pile in deck, cards:
+        rng = random.Random(1)
+        pile.sort(key=lambda card, rng=rng: rng.random())
+    assert list(deck) == cards
+
+
+def test_a_key_that_keeps_changing_the_deck_is_refused(kind):
+    deck = kind("KD")
+    with pytest.raises(ValueError, match="kept changing"):
+        deck.sort(key=lambda card: len(deck) < 500 and card.rank == 13 and bool(deck.add("2H")))
+    assert deck == kind(["2H"] * 100 + ["KD"])

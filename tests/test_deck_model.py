@@ -11,7 +11,7 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from pycards import Card, PyDeck, Rank
+from pycards import Card, PyDeck, Rank, Suit
 
 cards = st.integers(0, 52).map(Card.from_code)
 piles = st.lists(cards, max_size=30)
@@ -73,10 +73,72 @@ class TwoDecks(RuleBasedStateMachine):
             self.deck.cut(count)
             self.model = self.model[count:] + self.model[:count]
 
-    @rule(ace_high=st.booleans())
-    def sort(self, ace_high):
-        self.deck.sort(ace_high=ace_high)
-        self.model.sort(key=lambda card: card.rank if ace_high or card.rank != Rank.ACE else 1)
+    @rule(times=st.integers(0, 3), seed=st.integers(0, 2**64 - 1))
+    def riffle_by_hand(self, times, seed):
+        twin = PyDeck(self.model)
+        for deck in twin, self.deck:
+            deck.riffle(times, perfect=False, seed=seed)
+        assert sorted(twin) == sorted(self.model)
+        self.model = list(twin)
+
+    @rule(ace_high=st.booleans(), by_suit=st.booleans(), reverse=st.booleans())
+    def sort(self, ace_high, by_suit, reverse):
+        def place(card):
+            suit = (4 if card.suit is None else card.suit.value) if by_suit else 0
+            return suit, card.rank if ace_high or card.rank != Rank.ACE else 1
+
+        self.deck.sort(ace_high=ace_high, by_suit=by_suit, reverse=reverse)
+        self.model.sort(key=place, reverse=reverse)
+
+    @rule(modulus=st.integers(1, 53), reverse=st.booleans())
+    def sort_by_key(self, modulus, reverse):
+        for pile in self.deck, self.model:
+            pile.sort(key=lambda card: card.code % modulus, reverse=reverse)
+
+    @rule()
+    def reverse(self):
+        self.deck.reverse()
+        self.model.reverse()
+
+    @rule()
+    def clear(self):
+        self.other.clear()
+        self.other_model.clear()
+
+    @rule(index=st.integers(-40, 40) | st.sampled_from([-(2**70), 2**70]), more=piles)
+    def insert(self, index, more):
+        self.deck.insert(index, more[0] if len(more) == 1 else more)
+        self.model[index:index] = more
+
+    @rule(players=st.integers(1, 5), size=st.none() | st.integers(0, 6))
+    def deal_hands(self, players, size):
+        count = len(self.model) if size is None else players * size
+        if not self.refused(count > len(self.model), self.deck.deal_hands, players, size):
+            hands = [[] for _ in range(players)]
+            for place in range(count):
+                hands[place % players].append(self.model.pop(0))
+            assert [list(hand) for hand in self.deck.deal_hands(players, size)] == hands
+
+    @rule(part=st.slices(20), extra=st.lists(cards, max_size=1))
+    def remove_several(self, part, extra):
+        wanted, rest = self.model[part] + extra, list(self.model)
+        try:
+            for card in wanted:
+                rest.remove(card)
+        except ValueError:
+            with pytest.raises(ValueError, match="not among these cards"):
+                self.deck.remove(wanted)
+        else:
+            assert list(self.deck - wanted) == rest
+            self.deck -= wanted
+            self.model = rest
+
+    @rule(suit=st.sampled_from(Suit))
+    def take_suit(self, suit):
+        taken = [card for card in self.model if card.suit is suit]
+        assert self.deck.count_suit(suit) == len(taken)
+        assert list(self.deck.take_suit(suit)) == taken
+        self.model = [card for card in self.model if card.suit is not suit]
 
     @rule()
     def draw(self):

@@ -15,7 +15,7 @@ PRELUDE = """
 
         def stir(deck, other, rng):
             try:
-                match rng.randrange(12):
+                match rng.randrange(16):
                     case 0: deck.shuffle()
                     case 1: deck.sort(ace_high=rng.random() < 0.5)
                     case 2: deck.riffle(2)
@@ -28,6 +28,10 @@ PRELUDE = """
                     case 9: other.add(card for pair in deck.discard_pairs() for card in pair)
                     case 10: deck.move_to(other)
                     case 11: list(deck), deck[-1], deck.sample(2, 2), pickle.dumps(deck)
+                    case 12: deck.reverse(), deck.riffle(perfect=False), deck.sort(by_suit=True)
+                    case 13: other.insert(2, deck.take_suit("s"))
+                    case 14: [hand.move_to(other) for hand in deck.deal_hands(2, 2)]
+                    case 15: deck[1:5], deck.count_suit("h"), "AS" in deck
             except DeckIndexError:
                 pass
 """
@@ -181,6 +185,64 @@ def test_running_out_of_memory_is_a_memory_error_that_changes_nothing(backend):
         print((refused, hand, source) == (2, Deck("AS"), Deck(packs=1900)))
     """
     check(MEMORY + script, backend)
+
+
+@on_linux
+@pytest.mark.parametrize(
+    "call", ["discard_pairs()", "deal_hands(30_000)", "sort(key=str)", "take_suit('s')", "deal(9)"]
+)
+def test_memory_that_runs_out_at_any_point_of_a_call_loses_no_card(backend, call):
+    script = f"""
+        import resource
+        deck = Deck(packs=1900)
+        deck.shuffle(1)
+        before, unlimited = deck[:], resource.getrlimit(resource.RLIMIT_AS)
+        for room in range(0, 100_000_000, 500_000):
+            resource.setrlimit(resource.RLIMIT_AS, (memory(0) + room, unlimited[1]))
+            try:
+                deck.{call}
+                break
+            except MemoryError:
+                pass
+            finally:
+                resource.setrlimit(resource.RLIMIT_AS, unlimited)
+            assert deck == before
+        print(deck != before)
+    """
+    check(MEMORY + script, backend)
+
+
+@pytest.mark.parametrize("perfect", [True, False])
+def test_ctrl_c_stops_a_long_riffle_and_leaves_the_deck_as_it_was(backend, perfect):
+    script = f"""
+        deck = Deck(packs=1923)
+        deck.shuffle(1)
+        before = deck[:]
+        signal.signal(signal.SIGALRM, signal.default_int_handler)
+        try:
+            signal.setitimer(signal.ITIMER_REAL, 0.005)
+            deck.riffle(1000, perfect={perfect})
+        except KeyboardInterrupt:
+            print(deck == before)
+    """
+    check(script, backend)
+
+
+def test_a_finalizer_at_exit_does_not_wait_for_a_daemon_thread_that_held_the_lock():
+    script = """
+        class Last:
+            def __del__(self, write=os.write):
+                self.deck.add("red joker")
+                write(1, b"%r\\n" % (len(self.deck) == 53))
+
+        last = Last()
+        last.deck = Deck()
+        # Not a function of this module, whose names the thread would then keep alive.
+        endless = map(Deck(packs=200).shuffle, iter(int, 1))
+        threading.Thread(target=any, args=[endless], daemon=True).start()
+        threading.Event().wait(0.05)
+    """
+    check(script, "python")
 
 
 def test_a_python_deck_that_never_stops_changing_is_refused_not_retried_for_ever(monkeypatch):

@@ -1,6 +1,7 @@
 import pickle
 import random
 import signal
+import tracemalloc
 from collections import Counter
 
 import numpy as np
@@ -118,3 +119,14 @@ def test_ctrl_c_stops_a_long_sample(kind):
     with pytest.raises(KeyboardInterrupt):
         kind().sample(5, 2_000_000, rng)
     assert rng.calls == 2
+
+
+@pytest.mark.parametrize("step", [2, -3])
+def test_a_stepped_slice_takes_little_more_memory_than_its_result(step):
+    hands = CDeck().sample(5, 300_000, seed=1)
+    tracemalloc.start()
+    some = hands[::step]
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert np.array_equal(some, np.asarray(hands)[::step])
+    assert peak < 2 * 5 * len(some)

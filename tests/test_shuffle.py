@@ -3,12 +3,14 @@ import json
 import random
 from collections import Counter
 from itertools import pairwise
+from math import comb, factorial
 
 import pytest
-from helpers import ROOT, assert_uniform
+from helpers import ROOT, assert_near, assert_uniform
 
 from pycards import CDeck, PyDeck
 from pycards._deck.backends import seeded
+from pycards.games import GoFish
 
 # Seeded orders are permanent. If these tests fail, mend the code and leave the file alone.
 ORDERS = json.loads((ROOT / "tests/data/seeded_orders.json").read_text())
@@ -39,7 +41,7 @@ def test_the_order_from_a_seeded_random_never_changes(kind):
 
 
 def test_the_generator_gives_the_published_xoshiro256_starstar_numbers():
-    words = seeded.words_from_key(b"".join(n.to_bytes(8, "little") for n in (1, 2, 3, 4)))
+    words = seeded.words_from(b"".join(n.to_bytes(8, "little") for n in (1, 2, 3, 4)))
     assert [next(words) for _ in range(4)] == [11520, 0, 1509978240, 1215971899390074240]
 
 
@@ -111,3 +113,92 @@ def test_cards_that_share_a_pile_keep_no_order():
 def test_a_deck_large_enough_to_scatter_twice_is_uniform():
     deck = CDeck(packs=0, jokers=3_999) + "2H"
     assert_uniform(Counter(order.index(0) // 40 for order in shuffles(deck, 3_000)), 100)
+
+
+class OnlyFloats(random.Random):
+    """The least that the standard library asks of a subclass, and only 31 bits of that."""
+
+    def seed(self, number):
+        self.state = number
+
+    def random(self):
+        self.state = (self.state * 6364136223846793005 + 1442695040888963407) % 2**64
+        return (self.state >> 33) / 2**31
+
+
+class OneWordMasked(OnlyFloats):
+    def getrandbits(self, count):
+        return int(self.random() * 2**31) & (1 << count) - 1
+
+
+class OneWordShifted(OnlyFloats):
+    def getrandbits(self, count):
+        return int(self.random() * 2**31) >> 31 - count
+
+
+@pytest.mark.parametrize("generator", [OnlyFloats, OneWordMasked, OneWordShifted])
+def test_any_generator_that_the_standard_library_can_use(kind, generator):
+    def results(rng):
+        shuffled, riffled = kind(), kind()
+        shuffled.shuffle(rng)
+        riffled.riffle(perfect=False, seed=rng)
+        hand, game = kind().sample(9, 1, rng)[0], GoFish(rng)
+        return [tuple(shuffled), tuple(riffled), hand, game.view(0).hand]
+
+    rng = generator(1)
+    first, second, other = results(rng), results(rng), results(generator(2))
+    assert results(generator(1)) == first
+    assert len({*first, *second, *other}) == 12
+
+    orders = Counter()
+    for _ in range(1_200):
+        deck = kind("2H 3H 4H 5H")
+        deck.shuffle(rng)
+        orders[str(deck)] += 1
+    assert_uniform(orders, 24)
+
+
+# Riffling by hand
+
+
+@pytest.mark.parametrize("seed", ORDERS["seven_riffles"])
+def test_seeded_riffles_never_change(kind, seed):
+    deck = kind(packs=2)
+    deck.riffle(7, perfect=False, seed=int(seed))
+    assert deck == kind(ORDERS["seven_riffles"][seed])
+
+
+def test_one_riffle_has_the_models_odds(kind):
+    # Of the 16 ways to cut and drop four cards, 5 change nothing and 11 each give another order.
+    orders = Counter()
+    for seed in range(8_000):
+        deck = kind("2H 3H 4H 5H")
+        deck.riffle(perfect=False, seed=seed)
+        orders[str(deck)] += 1
+    assert_near(orders.pop("2♥ 3♥ 4♥ 5♥"), 8_000, 5 / 16)
+    assert_uniform(orders, 11)
+
+
+@pytest.mark.parametrize(("times", "distance"), [(5, 0.924), (6, 0.614), (7, 0.334), (8, 0.167)])
+def test_riffles_approach_uniform_as_bayer_and_diaconis_found(times, distance):
+    pack, seen = CDeck(sorted(CDeck())), Counter()
+    for seed in range(8_000):
+        deck = pack[:]
+        deck.riffle(times, perfect=False, seed=seed)
+        places = sorted(range(52), key=codes(deck).__getitem__)
+        seen[1 + sum(a > b for a, b in pairwise(places))] += 1
+
+    def eulerian(runs):
+        return sum((-1) ** k * comb(53, k) * (runs - k) ** 52 for k in range(runs))
+
+    gaps = (abs(seen[runs] / 8_000 - eulerian(runs) / factorial(52)) for runs in range(1, 53))
+    assert sum(gaps) / 2 == pytest.approx(distance, abs=0.02)
+
+
+@pytest.mark.parametrize("size", [0, 1, 63, 64, 65, 128, 2_001, 2_200])
+def test_backends_riffle_alike_however_long_it_takes(kind, size):
+    decks, times = (kind(packs=50)[:size], PyDeck(packs=50)[:size]), 3 if size < 2_000 else 910
+    for deck in decks:
+        deck.riffle(times)
+        deck.riffle(times, perfect=False, seed=random.Random(size))
+    assert decks[0] == decks[1]

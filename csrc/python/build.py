@@ -2,37 +2,47 @@
 
 import os
 import sys
+import sysconfig
 from pathlib import Path
 
 from cffi import FFI
 
 CSRC = Path("csrc")
 
-FROM_OTHER_HEADERS = """
+FROM_CARD_H = """
     typedef struct deck *Deck;
-    Deck createEmptyDeck(void);
-    void freeDeck(Deck cards);
     int deckSize(Deck cards);
-    void shuffle(Deck cards, int times);
     void ShuffleCard(Deck cards, uint64_t seed);
-    void sort(Deck cards);
-    void hideFromCollector(uintptr_t id);
 """
 
-backend_header = (CSRC / "operations.h").read_text(encoding="utf-8").splitlines()
+# More spares would scatter later decks across memory that no cache holds.
+MACROS = [("PYCARDS_SPARE_NODES", "2048")]
+if not sysconfig.get_config_var("Py_GIL_DISABLED"):
+    MACROS.append(("Py_LIMITED_API", "0x030A0000"))
+
+# MSVC knows `restrict` only as C11. Elsewhere, with visible symbols, another library's
+# `shuffle` or `sort` could replace ours.
+FLAGS = ["/std:c11"] if sys.platform == "win32" else ["-O3", "-fvisibility=hidden"]
+
+
+def files(*patterns: str) -> list[str]:
+    return sorted(path.as_posix() for pattern in patterns for path in CSRC.rglob(pattern))
+
+
+def declarations(header: str) -> str:
+    lines = (CSRC / header).read_text(encoding="utf-8").splitlines()
+    return "\n".join(line for line in lines if not line.startswith("#"))
+
 
 ffi = FFI()
-ffi.cdef(FROM_OTHER_HEADERS)
-ffi.cdef("\n".join(line for line in backend_header if not line.startswith("#")))
+ffi.cdef(FROM_CARD_H + declarations("operations.h"))
 ffi.set_source(
     "pycards._native",
     '#include "python/cffi_glue.h"',
-    sources=sorted(path.as_posix() for path in CSRC.glob("*.c")),
-    depends=sorted(path.as_posix() for path in [*CSRC.glob("*.h"), *CSRC.glob("python/*.*")]),
+    sources=files("*.c"),
+    depends=files("*.h", "*.py"),
     include_dirs=[CSRC.as_posix()],
-    # More spares would scatter later decks across memory that no cache holds.
-    define_macros=[("PYCARDS_SPARE_NODES", "2048")],
-    # With visible symbols, another library's `shuffle` or `sort` can replace ours.
-    extra_compile_args=[] if sys.platform == "win32" else ["-O3", "-fvisibility=hidden"],
+    define_macros=MACROS,
+    extra_compile_args=FLAGS,
     optional=os.environ.get("PYCARDS_REQUIRE_C") != "1",
 )

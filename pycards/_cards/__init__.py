@@ -1,16 +1,19 @@
-"""Ranks, suits and cards, and their names."""
+"""Ranks, suits and cards: the objects, reading their names, and drawing them for notebooks."""
 
-from .card import CARDS, LETTER_NAMES, Card, Rank, Suit, cards_of, code_of, describe, rank_of
-from .reading import (
+from .card import CARDS, Card, Rank, Suit, cards_of, code_of, describe, draw_cards, rank_of, suit_of
+from .names import (
     JOKER_CODE,
+    LETTER_NAMES,
     SUIT_LETTERS,
     SUIT_SYMBOLS,
+    USUAL_NAMES,
     card_code,
-    parse_cards,
+    parse_ranks,
     plain,
     rank_of_word,
     words,
 )
+from .reading import parse_cards
 
 __all__ = [
     "CARDS",
@@ -18,6 +21,7 @@ __all__ = [
     "LETTER_NAMES",
     "SUIT_LETTERS",
     "SUIT_SYMBOLS",
+    "USUAL_NAMES",
     "Card",
     "Rank",
     "Suit",
@@ -25,9 +29,12 @@ __all__ = [
     "cards_of",
     "code_of",
     "describe",
+    "draw_cards",
     "parse_cards",
+    "parse_ranks",
     "plain",
     "rank_of",
     "rank_of_word",
+    "suit_of",
     "words",
 ]

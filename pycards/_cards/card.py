@@ -2,17 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import Enum, IntEnum
 from functools import total_ordering
 from itertools import groupby
 from operator import itemgetter
-from typing import NoReturn, final
+from typing import Literal, NoReturn, final
 
 from .. import InvalidValueError
 from .._checks import brief, in_range, wrong_type
-from . import reading
-from .reading import JOKER_CODE, RANK_LETTERS, SUIT_LETTERS, SUIT_SYMBOLS, card_code
+from .names import (
+    JOKER_CODE,
+    LETTER_NAMES,
+    SYMBOL_NAMES,
+    USUAL_NAMES,
+    card_code,
+    parse_rank,
+    parse_suit,
+)
+from .reading import parse_card
 
 
 def _text(name: str, value: object) -> str:
@@ -63,11 +71,12 @@ class Rank(_Named, IntEnum):
     @classmethod
     def parse(cls, text: str) -> Rank:
         """The rank that text such as ``"7"``, ``"q"`` or ``"Kings"`` names."""
-        return cls(reading.parse_rank(_text("a rank's name", text)))
+        return _RANKS[parse_rank(_text("a rank's name", text)) - 2]
 
 
+@total_ordering
 class Suit(_Named):
-    """A card's suit. A Joker has none."""
+    """A card's suit, ordered by its value. A Joker has none."""
 
     HEARTS = 0
     SPADES = 1
@@ -77,7 +86,14 @@ class Suit(_Named):
     @classmethod
     def parse(cls, text: str) -> Suit:
         """The suit that text such as ``"s"``, ``"♠"`` or ``"Spades"`` names."""
-        return cls(reading.parse_suit(_text("a suit's name", text)))
+        return cls(parse_suit(_text("a suit's name", text)))
+
+    @property
+    def color(self) -> Literal["red", "black"]:
+        return "red" if self in (Suit.HEARTS, Suit.DIAMONDS) else "black"
+
+    def __lt__(self, other: Suit) -> bool:
+        return self.value < other.value if isinstance(other, Suit) else NotImplemented
 
 
 @final
@@ -88,27 +104,30 @@ class Card:
     Cards are ordered by rank, then suit, which is also the order of their codes.
     """
 
-    __slots__ = ("_code", "_rank", "_suit")
+    # Slots, as a property takes five times as long to read.
+    __slots__ = {  # noqa: RUF023
+        "rank": "A ``Rank``.",
+        "suit": "A ``Suit``, or ``None`` for a Joker.",
+        "code": "``4 * (rank - 2) + suit``, and 52 for a Joker.",
+    }
     __match_args__ = ("rank", "suit")
 
-    _code: int
-    _rank: Rank
-    _suit: Suit | None
+    rank: Rank
+    suit: Suit | None
+    code: int
 
     # There is one object for each card, so identity serves as equality.
     def __new__(cls, rank: Card | Rank | int | str, suit: Suit | str | None = None) -> Card:
         if suit is None and isinstance(rank, (Card, str)):
             return CARDS[code_of(rank)]
         rank = rank_of(rank)
-        if suit is not None and not isinstance(suit, (Suit, str)):
-            raise wrong_type("a suit", "a Suit or its name", suit)
+        suit = None if suit is None else suit_of(suit)
         if rank is Rank.JOKER:
             if suit is not None:
                 raise InvalidValueError(f"a Joker has no suit, but {brief(suit)} was given")
             return CARDS[JOKER_CODE]
         if suit is None:
             raise InvalidValueError(f"the {rank} needs a suit: only a Joker has none")
-        suit = Suit.parse(suit) if isinstance(suit, str) else suit
         return CARDS[card_code(rank, suit.value)]
 
     @staticmethod
@@ -117,18 +136,20 @@ class Card:
         return CARDS[in_range("a card's code", code, 0, JOKER_CODE)]
 
     @property
-    def rank(self) -> Rank:
-        return self._rank
+    def name(self) -> str:
+        """``ten of spades``, or ``joker``."""
+        return f"{self.rank} of {self.suit}" if self.suit else str(self.rank)
 
     @property
-    def suit(self) -> Suit | None:
+    def abbrev(self) -> str:
+        """``Ts``, ``9h`` or ``Joker``: the form that poker evaluators read."""
+        name = LETTER_NAMES[self.code].replace("10", "T")
+        return name[0] + name[1].lower() if self.suit else name
+
+    @property
+    def color(self) -> Literal["red", "black"] | None:
         """``None`` for a Joker."""
-        return self._suit
-
-    @property
-    def code(self) -> int:
-        """``4 * (rank - 2) + suit``, and 52 for a Joker."""
-        return self._code
+        return self.suit.color if self.suit else None
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError("a Card cannot be changed")
@@ -140,40 +161,40 @@ class Card:
         raise TypeError("Card cannot be subclassed")
 
     def __hash__(self) -> int:
-        return self._code  # unlike the default, this orders a set the same way in every run
+        return self.code  # unlike the default, this orders a set the same way in every run
 
     def __lt__(self, other: Card) -> bool:
-        return self._code < other._code if isinstance(other, Card) else NotImplemented
+        return self.code < other.code if isinstance(other, Card) else NotImplemented
 
     def __str__(self) -> str:
-        return _SYMBOL_NAMES[self._code]
+        return SYMBOL_NAMES[self.code]
 
     def __format__(self, spec: str) -> str:
         return format(str(self), spec)
 
     def __repr__(self) -> str:
-        return f"Card({LETTER_NAMES[self._code]!r})"
+        return f"Card({LETTER_NAMES[self.code]!r})"
+
+    def _repr_html_(self) -> str:
+        return draw_cards([self])
 
     def __reduce__(self) -> tuple[type[Card], tuple[str]]:
-        return Card, (LETTER_NAMES[self._code],)
+        return Card, (LETTER_NAMES[self.code],)
+
+
+_RANKS, _SUITS = tuple(Rank), tuple(Suit)
 
 
 def _make_card(code: int) -> Card:
     card = object.__new__(Card)
-    object.__setattr__(card, "_code", code)
-    object.__setattr__(card, "_rank", Rank(2 + code // 4))
-    object.__setattr__(card, "_suit", None if code == JOKER_CODE else Suit(code % 4))
+    object.__setattr__(card, "code", code)
+    object.__setattr__(card, "rank", _RANKS[code // 4])
+    object.__setattr__(card, "suit", None if code == JOKER_CODE else _SUITS[code % 4])
     return card
 
 
-# Each of these is indexed by code.
-CARDS = tuple(map(_make_card, range(JOKER_CODE + 1)))
-LETTER_NAMES = (*(rank + suit for rank in RANK_LETTERS for suit in SUIT_LETTERS), "Joker")
-_SYMBOL_NAMES = (*(rank + suit for rank in RANK_LETTERS for suit in SUIT_SYMBOLS), "Joker")
-
-_USUAL_NAMES = {
-    name: code for names in (LETTER_NAMES, _SYMBOL_NAMES) for code, name in enumerate(names)
-}
+# Indexed by code.
+CARDS: tuple[Card, ...] = tuple(map(_make_card, range(JOKER_CODE + 1)))
 
 
 def cards_of(codes: bytes) -> tuple[Card, ...]:
@@ -192,12 +213,18 @@ def describe(cards: Iterable[Card]) -> str:
     return "".join(line + "\n" for line in lines)
 
 
+def draw_cards(cards: Sequence[Card]) -> str:
+    from .notebook import as_html  # here, to keep `import pycards` quick
+
+    return as_html(cards)
+
+
 def code_of(card: object) -> int:
     """The code of a card or of a card's name."""
     if type(card) is Card:
-        return card._code
+        return card.code
     if isinstance(card, str):
-        return _USUAL_NAMES[card] if card in _USUAL_NAMES else reading.parse_card(card)
+        return USUAL_NAMES[card] if card in USUAL_NAMES else parse_card(card)
     raise wrong_type("a card", "a Card or its name", card)
 
 
@@ -210,3 +237,12 @@ def rank_of(rank: object) -> Rank:
     if not hasattr(rank, "__index__"):
         raise wrong_type("a rank", "a Rank, its number or its name", rank)
     return Rank(in_range("a rank's number", rank, 2, 15))
+
+
+def suit_of(suit: object) -> Suit:
+    """A suit from itself or its name."""
+    if isinstance(suit, Suit):
+        return suit
+    if isinstance(suit, str):
+        return Suit.parse(suit)
+    raise wrong_type("a suit", "a Suit or its name", suit)

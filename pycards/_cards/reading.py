@@ -1,128 +1,35 @@
-"""Reads the names that people type or paste, in time linear in the text.
+"""Reads cards as people and other programs write them, in time linear in the text.
 
-Ranks, suits and cards come out as their numbers; ``card`` makes them objects.
+A reading never drops, doubles or changes a card in silence: every word must belong to one.
 """
 
 import re
-import unicodedata
 from collections.abc import Iterator
 
 from .. import ParseError
 from .._checks import brief
+from .names import JOKER_CODE, PUNCTUATION, RANKS, SUIT_SYMBOLS, SUITS, card_code, plain, tokens
 
-JOKER_CODE = 52
-RANK_NAMES = (
-    *("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
-    *("jack", "queen", "king", "ace", "joker"),
-)
-RANK_LETTERS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
-SUIT_NAMES = ("hearts", "spades", "clubs", "diamonds")
-SUIT_LETTERS = "HSCD"
-SUIT_SYMBOLS = "♥♠♣♦"
+_JOKERS = dict.fromkeys(["joker", "jkr", "bj", "rj", "x1", "x2"], JOKER_CODE)
+_COLOURS = "red", "black"
 
-
-def card_code(rank: int, suit: int) -> int:
-    return 4 * (rank - 2) + suit
-
-
-_RANKS = {
-    **{name: rank for rank, name in enumerate(RANK_NAMES, 2)},
-    **{letter.lower(): rank for rank, letter in enumerate(RANK_LETTERS, 2)},
-    **{"deuce": 2, "trey": 3, "t": 10, "1": 14},
+_RANKS_BEFORE_A_SUIT = {**RANKS, "0": 10}
+_SHORT_NAMES = _JOKERS | {
+    name + suit: card_code(rank, SUITS[suit])
+    for name, rank in _RANKS_BEFORE_A_SUIT.items()
+    if len(name) <= 2
+    for suit in "hscd"
 }
-_RANKS_AND_PLURALS = {
-    **{name + ending: rank for name, rank in _RANKS.items() for ending in ("", "s", "'s")},
-    "sixes": 6,
-}
-_SUITS = {
-    spelling: suit
-    for suit, name in enumerate(SUIT_NAMES)
-    for spelling in (name, name[:-1], name[0])
-}
+_FEW = 100
+_SHORT_NAME = r"joker|jkr|(?:10|.)."
 
-# Each kind is a way to run cards together, as in "AsKd10h". One word keeps to one kind.
-_RANK_FIRST = {
-    r + s: card_code(_RANKS[r], _SUITS[s]) for r in [*"123456789tjqka", "10"] for s in "hscd"
-}
-_SUIT_FIRST = {name[-1] + name[:-1]: code for name, code in _RANK_FIRST.items()}
-_RUN_TOGETHER = (
-    (r"joker|(?:10|.).", {**_RANK_FIRST, "joker": JOKER_CODE}),
-    (r"joker|.(?:10|.)", {**_SUIT_FIRST, "joker": JOKER_CODE}),
-)
-
-_SYMBOLS = {
-    **dict(zip(SUIT_SYMBOLS + "♡♤♧♢", SUIT_NAMES * 2, strict=True)),
-    "❤": "hearts",
-    **dict.fromkeys("🂿🃏🃟", "joker"),
-    **{
-        chr(row + column): f"{rank} {suit}"
-        for row, suit in zip(range(0x1F0A1, 0x1F0E1, 16), "shdc", strict=True)
-        for column, rank in enumerate("a23456789tj-qk")
-        if rank != "-"  # Unicode has a knight between the jack and the queen
-    },
-}
-
-# The re module compiles these on first use, which keeps them out of the import.
-_BETWEEN_CARDS = r"""[,;/|.!?"\[\](){}]|(?<!\w)'|'(?!\w)"""
-_BETWEEN_WORDS = r"_|(?<=\w)-(?=\w)"
-
-
-def _plain_character(character: str) -> str:
-    if character in _SYMBOLS:
-        return f" {_SYMBOLS[character]} "
-    if character in "‘’´“”":
-        return "'"
-    if character in "‐‑–—":
-        return "-"
-    if character in "\ufe0e\ufe0f" or unicodedata.category(character) == "Cf":
-        return ""  # invisible marks that come with pasted text
-    return unicodedata.normalize("NFKC", character)
-
-
-def plain(text: str) -> str:
-    """The text trimmed and in lower case, with symbols spelled out and odd forms made usual."""
-    if not text.isascii():
-        # One character at a time, as normalizing a run of accents takes quadratic time.
-        text = text.translate({ord(each): _plain_character(each) for each in set(text)})
-    return text.lower().strip()
-
-
-def _phrases(text: str) -> Iterator[list[str]]:
-    """The words between one punctuation mark and the next. No card spans two phrases."""
-    for phrase in re.split(_BETWEEN_CARDS, re.sub(_BETWEEN_WORDS, " ", plain(text))):
-        yield phrase.split()
-
-
-def words(text: str) -> list[str]:
-    return [word for phrase in _phrases(text) for word in phrase]
-
-
-def rank_of_word(word: str) -> int | None:
-    return _RANKS_AND_PLURALS.get(word)
-
-
-def parse_rank(text: str) -> int:
-    rank = rank_of_word(" ".join(words(text)))
-    if rank is None:
-        raise ParseError(f"{brief(text)} is not a rank: use 2 to 10, jack, queen, king or ace")
-    return rank
-
-
-def parse_suit(text: str) -> int:
-    suit = _SUITS.get(" ".join(words(text)))
-    if suit is None:
-        raise ParseError(f"{brief(text)} is not a suit: use hearts, spades, clubs or diamonds")
-    return suit
-
-
-def parse_cards(text: str) -> Iterator[int]:
-    """The code of each card in the text. Every word must belong to a card."""
-    for phrase in _phrases(text):
-        place = 0
-        while place < len(phrase):
-            codes, length = _leading_cards(phrase[place : place + 3])
-            yield from codes
-            place += length
+# A bridge holding has no "1", or the "S12" that some write for a queen would read as two cards.
+_HELD_RANK = r"10|[2-9tjqka]"
+_NOT_HELD = r"[^0-9tjqka]|1(?!0)|(?<!1)0"
+_HOLDING = r"joker|[shdc](?:-+|(?:(?!joker)[0-9tjqka]){0,99})"
+_GROUP = r"([0-9tjqka]*|-)"
+_DOTTED = rf"(?<![\w.♥♠♣♦-]){_GROUP}\.{_GROUP}\.{_GROUP}\.{_GROUP}(?![\w.♥♠♣♦-])"
+_CLASS_NAME = r"""(?<![\w♥♠♣♦])[^\W\d]\w{2,}(?=\((?:['"]|\[\]\)))"""
 
 
 def parse_card(text: str) -> int:
@@ -135,30 +42,161 @@ def parse_card(text: str) -> int:
     return code
 
 
-def _leading_cards(phrase: list[str]) -> tuple[list[int], int]:
-    """The cards that the phrase starts with, and how many words they take."""
-    first = phrase[0]
-    if first in _RANKS and first != "joker":
-        length = 3 if phrase[1:2] == ["of"] else 2
-        rank, suit = first, "".join(phrase[length - 1 : length])
-    elif first in _SUITS:
-        length = 2
-        rank, suit = "".join(phrase[1:2]), first
-    else:
-        return _cards_in_word(first), 1
-    if rank not in _RANKS or rank == "joker" or suit not in _SUITS:
-        raise _not_a_card(" ".join(phrase[:length]))
-    return [card_code(_RANKS[rank], _SUITS[suit])], length
+def parse_cards(text: str) -> Iterator[int]:
+    """The code of each card in the text."""
+    typed = plain(text)
+    names = typed.split(maxsplit=_FEW)
+    if all(map(_SHORT_NAMES.__contains__, names)):  # the usual case, many times sooner
+        return map(_SHORT_NAMES.__getitem__, names)
+    if "?" in typed:
+        if typed.count("?") > 1 or not re.fullmatch(r"[\w♥♠♣♦]\?", typed[-2:]):
+            raise ParseError(f"{brief(text)} has a '?', which stands for an unknown card")
+        typed = typed[:-1]
+    if "(" in typed:
+        typed = re.sub(_CLASS_NAME, _unless_cards, typed)
+    if typed.count(".") >= 3:
+        typed = re.sub(_DOTTED, _with_suits, typed)
+    return _Reader(typed).codes()
 
 
-def _cards_in_word(word: str) -> list[int]:
-    if word in _RANK_FIRST:
-        return [_RANK_FIRST[word]]
-    for pattern, codes in _RUN_TOGETHER:
-        names = re.findall(pattern, word)
-        if "".join(names) == word and all(name in codes for name in names):
-            return [codes[name] for name in names]
-    raise _not_a_card(word)
+def _unless_cards(name: re.Match[str]) -> str:
+    """Drops the class's name from what ``repr`` prints."""
+    last = name[0].strip("_").rpartition("_")[2]
+    is_cards = (
+        last in SUITS or last in RANKS or re.fullmatch(r"[shdc]\d+", last) or _run_together(last)
+    )
+    return name[0] if is_cards else ""
+
+
+def _with_suits(hand: re.Match[str]) -> str:
+    holdings = zip("♠♥♦♣", hand.groups(), strict=True)
+    return "".join(f",{suit}{ranks or '-'}," for suit, ranks in holdings)
+
+
+class _Reader:
+    def __init__(self, text: str) -> None:
+        self._spaced = tokens(text)
+        self._words = [*map(str.strip, self._spaced), "", "", ""]  # padded, for looking ahead
+        self._place = 0
+        self._suits_named: set[int] = set()  # before their ranks, as in a bridge diagram
+        self._bare_suits: set[str] = set()  # with nothing after them
+
+    def codes(self) -> Iterator[int]:
+        while word := self._take():
+            if word in _JOKERS or word in _COLOURS:
+                yield self._joker(word)
+            elif word in _SHORT_NAMES:
+                yield _SHORT_NAMES[word]
+            elif word in _RANKS_BEFORE_A_SUIT:
+                yield self._rank_then_suit(word)
+            elif word in SUITS:
+                yield from self._holding(word, "")
+            elif word not in PUNCTUATION:
+                yield from _run_together(word) or self._holdings_in(word)
+        self._check_voids()
+
+    def _peek(self, ahead: int = 0) -> str:
+        return self._words[self._place + ahead]
+
+    def _take(self) -> str:
+        self._place += 1
+        return self._words[self._place - 1]
+
+    def _joker(self, word: str) -> int:
+        if word in _COLOURS:
+            if self._take() != "joker":
+                raise _not_a_card(word)
+        elif word == "joker" and self._peek() in _COLOURS:
+            self._take()
+        return JOKER_CODE
+
+    def _rank_then_suit(self, rank: str) -> int:
+        name = [rank, self._take()]
+        if name[-1] == "of":
+            name.append(self._take())
+        if name[-1] not in SUITS:
+            raise _not_a_card(" ".join(word for word in name if word not in PUNCTUATION).strip())
+        code = card_code(_RANKS_BEFORE_A_SUIT[rank], SUITS[name[-1]])
+        if self._peek() == "(" and len("".join(name)) > 3:
+            self._skip_short_name(code)
+        return code
+
+    def _skip_short_name(self, code: int) -> None:
+        """As in "nine of clubs (9c)", which is one card."""
+        for length in 1, 2:
+            *name, closing = self._words[self._place + 1 : self._place + length + 2]
+            letters = "".join(name).translate(str.maketrans(SUIT_SYMBOLS, "hscd"))
+            if closing == ")" and _SHORT_NAMES.get(letters) == code:
+                self._place += length + 2
+                return
+
+    def _holdings_in(self, word: str) -> Iterator[int]:
+        """A word such as "sa", "s2s3" or "skq4hj9dc72". Later words may add to its last suit."""
+        parts = re.findall(_HOLDING, word)
+        if "".join(parts) != word:
+            raise _not_a_card(word)
+        for place, part in enumerate(parts, 1):
+            if part == "joker":
+                yield JOKER_CODE
+            elif part[1:].strip("-") not in ("", "1") and not _held_ranks(part[1:]):
+                raise _not_a_card(word)
+            else:
+                yield from self._holding(part[0], part[1:], goes_on=place == len(parts))
+
+    def _holding(self, suit: str, first: str, *, goes_on: bool = True) -> Iterator[int]:
+        """A suit and then its ranks, of which ``first`` came in the same word."""
+        self._suits_named.add(SUITS[suit])
+        if goes_on and not first and self._starts_a_holding(self._peek()):
+            first = self._take()
+        if not first:
+            self._bare_suits.add(suit)
+        ranks = _held_ranks(first)
+        if ranks and goes_on:
+            while (more := _held_ranks(self._peek())) and not self._starts_a_card(suit):
+                ranks += more
+                self._take()
+        elif first in RANKS:  # one card, as in "spades ace"
+            ranks = [RANKS[first]]
+        return (card_code(rank, SUITS[suit]) for rank in ranks)
+
+    @staticmethod
+    def _starts_a_holding(word: str) -> bool:
+        return word in RANKS or set(word) == {"-"} or bool(_held_ranks(word))
+
+    def _starts_a_card(self, suit: str) -> bool:
+        """Whether the next rank, in a holding of this suit, goes with a suit after it instead."""
+        after = self._peek(1)
+        if self._peek() not in RANKS or after not in SUITS:
+            return after == "of"
+        if after in SUIT_SYMBOLS and self._spaced[self._place + 1] == after:
+            return True  # they touch, as in "♠A K♦"
+        return _style(after) != _style(suit)
+
+    def _check_voids(self) -> None:
+        """A lone suit is a void only in what is clearly a diagram. Else it is half of a card."""
+        for suit in sorted(self._bare_suits):
+            if len(self._suits_named) < (3 if _style(suit) == "symbol" else 4):
+                raise _not_a_card(suit)
+
+
+def _style(suit: str) -> str:
+    return "name" if len(suit) > 1 else "symbol" if suit in SUIT_SYMBOLS else "letter"
+
+
+def _held_ranks(word: str) -> list[int]:
+    """The ranks in a word such as "kq104", or none if it is anything else."""
+    if not word or word[0] not in "123456789tjqka" or re.search(_NOT_HELD, word):
+        return []
+    return [RANKS[name] for name in re.findall(_HELD_RANK, word)]
+
+
+def _run_together(word: str) -> list[int]:
+    """The cards in a word such as "askd10h", or none if it is anything else."""
+    if word[:1] in "shdc":
+        return []
+    names = re.findall(_SHORT_NAME, word)
+    is_cards = "".join(names) == word and all(name in _SHORT_NAMES for name in names)
+    return [_SHORT_NAMES[name] for name in names] if is_cards else []
 
 
 def _not_a_card(text: str) -> ParseError:

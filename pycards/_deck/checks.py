@@ -1,21 +1,42 @@
-"""The checks on a deck's numeric arguments, and the wording of its refusals."""
+"""The checks on a deck's arguments, and the wording of its refusals."""
 
-from collections.abc import Sized
+from collections.abc import Iterable, Sized
+from itertools import islice
 from typing import SupportsIndex
 
 from .. import DeckIndexError, InvalidValueError
-from .._cards import JOKER_CODE, LETTER_NAMES, card_code
-from .._checks import brief, in_range, integer
+from .._cards import JOKER_CODE, LETTER_NAMES, Rank, Suit, card_code, parse_ranks, rank_of
+from .._checks import brief, in_range, integer, wrong_type
 from .backends.contract import MAX_CARDS, NO_MEMORY, OUT_OF_REACH, TOO_FEW
 
 PACK = bytes(card_code(rank, suit) for suit in range(4) for rank in (14, *range(2, 14)))
+_JOKER = bytes([JOKER_CODE])
+CODES_OF_RANK = {rank: bytes(range(4 * rank - 8, 4 * rank - 4)) for rank in Rank}
+CODES_OF_SUIT = {suit: bytes(range(suit.value, JOKER_CODE, 4)) for suit in Suit}
+
+Ranks = str | Iterable[Rank | int | str]
 
 
-def new_packs(packs: int, jokers: int) -> bytes:
+def new_packs(packs: int, jokers: int, ranks: Ranks | None) -> bytes:
     packs, jokers = in_range("packs", packs, 0), in_range("jokers", jokers, 0)
-    if (size := 52 * packs + jokers) > MAX_CARDS:
+    pack = PACK if ranks is None else _stripped_pack(ranks)
+    if (size := len(pack) * packs + jokers) > MAX_CARDS:
         raise too_many(f"make a deck of {brief(size)} cards")
-    return PACK * packs + bytes([JOKER_CODE]) * jokers
+    return (pack and pack * packs) + _JOKER * jokers
+
+
+def _stripped_pack(ranks: Ranks) -> bytes:
+    try:
+        each = parse_ranks(ranks) if isinstance(ranks, str) else map(rank_of, ranks)
+    except TypeError:
+        raise wrong_type("ranks", "text or an iterable of ranks", ranks) from None
+    given = list(islice(each, OUT_OF_REACH))
+    if len(given) > MAX_CARDS:
+        raise too_many("take in so many ranks")
+    if Rank.JOKER in given:
+        raise InvalidValueError("ranks cannot include the Joker: use jokers= for those")
+    unwanted = [CODES_OF_RANK[rank] for rank in set(Rank).difference(given)]
+    return PACK.translate(None, b"".join(unwanted))
 
 
 def checked_count(count: int) -> int:
@@ -28,7 +49,9 @@ def checked_count(count: int) -> int:
 def checked_index(index: SupportsIndex) -> int:
     """A checked index that fits a C int."""
     number = index if type(index) is int else integer("a deck's index", index)
-    return number if -MAX_CARDS <= number <= MAX_CARDS else OUT_OF_REACH
+    if -MAX_CARDS <= number <= MAX_CARDS:
+        return number
+    return OUT_OF_REACH if number > 0 else -OUT_OF_REACH
 
 
 def error_for(status: int, action: str, count: int, deck: Sized) -> Exception:
@@ -50,5 +73,9 @@ def bad_index(index: SupportsIndex, size: int) -> DeckIndexError:
     return DeckIndexError(f"index {brief(index)} is out of range: {allowed}")
 
 
-def not_in_deck(code: int) -> InvalidValueError:
-    return InvalidValueError(f"{LETTER_NAMES[code]} is not among these cards")
+def not_in_deck(wanted: bytes, held: bytes) -> InvalidValueError:
+    """Names the first of the wanted cards that the deck lacks."""
+    lacking = (code for code in dict.fromkeys(wanted) if wanted.count(code) > held.count(code))
+    code = next(lacking, wanted[0])  # another thread may have added it since
+    times = f" {wanted.count(code)} times" if wanted.count(code) > 1 else ""
+    return InvalidValueError(f"{LETTER_NAMES[code]} is not among these cards{times}")

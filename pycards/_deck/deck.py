@@ -12,19 +12,26 @@ from .._cards import (
     CARDS,
     JOKER_CODE,
     LETTER_NAMES,
+    USUAL_NAMES,
     Card,
     Rank,
+    Suit,
     cards_of,
     code_of,
     describe,
+    draw_cards,
     parse_cards,
     rank_of,
+    suit_of,
 )
 from .._checks import brief, in_range, wrong_type
-from . import backends, pickling
-from .backends.contract import MAX_CARDS, TOO_FEW, TOO_MANY, Backend, Store
+from . import backends, pickling, short_cuts
+from .backends.contract import MAX_CARDS, TOO_FEW, TOO_MANY, Backend, Store, retried
 from .checks import (
+    CODES_OF_RANK,
+    CODES_OF_SUIT,
     PACK,
+    Ranks,
     bad_index,
     checked_count,
     checked_index,
@@ -34,32 +41,49 @@ from .checks import (
     too_many,
 )
 from .sampling import draw_hands
-from .seeds import Seed, int_seed, key_from
+from .seeds import Seed, int_seed, key_from, seed_or_key
+from .sorting import sort_places
 
 MAX_RIFFLES = 1_000
+_ALONE = [bytes([code]) for code in range(len(CARDS))]
 
 Cards = Card | str | Iterable[Card | str]
 
 
-class Deck(Sequence[Card]):
+class Deck(backends.DeckBase, Sequence[Card]):
     """A pile of cards with index 0 on top: a pack, a hand or a discard pile.
 
     ``Deck()`` is a new pack, and ``Deck(packs=6, jokers=2)`` is six of them, then two Jokers.
+    ``Deck(ranks="9 10 J Q K A")`` is a pack of those ranks alone.
     ``Deck("AS KD")`` and ``Deck([card, "KD"])`` hold the cards given, top card first.
     A refused call changes nothing, and threads may share a deck.
     """
 
-    __slots__ = ("__weakref__", "_store")
+    __slots__ = ("__weakref__",)
 
     _backend: ClassVar[Backend] = backends.DEFAULT
     _plain_class: ClassVar[type[Deck]]  # of new decks: as with list, never a user's subclass
-    _store: Store
+    _store: Store = backends.store_for(_backend)  # valid only for as long as the deck is held
 
-    def __init__(self, cards: Cards | None = None, *, packs: int = 1, jokers: int = 0) -> None:
-        if type(packs) is not int or type(jokers) is not int or packs != 1 or jokers:
+    # Many methods have a short cut in C, which relies on the order of their parameters.
+    def __init__(
+        self,
+        cards: Cards | None = None,
+        *,
+        packs: int = 1,
+        jokers: int = 0,
+        ranks: Ranks | None = None,
+    ) -> None:
+        if (
+            type(packs) is not int
+            or type(jokers) is not int
+            or packs != 1
+            or jokers
+            or ranks is not None
+        ):
             if cards is not None:
-                raise TypeError("give Deck either cards, or packs and jokers, not both")
-            codes = new_packs(packs, jokers)
+                raise TypeError("give Deck either cards, or packs, jokers and ranks, not both")
+            codes = new_packs(packs, jokers, ranks)
         elif cards is None:
             codes = PACK
         else:
@@ -68,10 +92,11 @@ class Deck(Sequence[Card]):
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
-        # A subclass may skip __init__, so it starts empty in __new__, as a list does. The
-        # built-in classes do without, as a __new__ would double the cost of making one.
         if cls.__module__ != __name__:
-            _start_empty(cls)
+            short_cuts.uncover_overrides(cls, Deck, CDeck)
+            short_cuts.uncover_overrides(cls, Deck, PyDeck)
+            if cls._backend is backends.PYTHON:
+                _start_empty(cls)
 
     # Order
 
@@ -88,29 +113,59 @@ class Deck(Sequence[Card]):
         else:
             self._backend.shuffle_seeded(self._store, int_seed(seed))
 
-    def riffle(self, times: int = 1) -> None:
-        """Do perfect riffles, which keep the top card on top. Eight restore 52 cards."""
+    def riffle(self, times: int = 1, *, perfect: bool = True, seed: Seed = None) -> None:
+        """Do perfect riffles, which keep the top card on top. Eight restore 52 cards.
+
+        With ``perfect=False``, riffle as a person does, by the Gilbert-Shannon-Reeds model.
+        Only that takes a seed, as for ``shuffle``.
+        """
         if type(times) is not int or not 0 <= times <= MAX_RIFFLES:
             times = in_range("the number of riffles", times, 0, MAX_RIFFLES)
-        self._backend.riffle(self._store, times)
+        if perfect and seed is not None:
+            raise InvalidValueError("a perfect riffle is not random: a seed needs perfect=False")
+        self._backend.riffle(self._store, times, None if perfect else seed_or_key(seed))
 
     def cut(self, count: int) -> None:
         """Move the top ``count`` cards to the bottom."""
         if status := self._backend.cut(self._store, checked_count(count)):
             raise error_for(status, "cut", count, self)
 
-    def sort(self, *, ace_high: bool = True) -> None:
-        """Sort by rank, lowest on top and Jokers last. Cards of one rank keep their order."""
-        if ace_high:
-            self._backend.sort(self._store)
-        else:
-            self._backend.sort_ace_low(self._store)
+    def sort(
+        self,
+        *,
+        key: Callable[[Card], Any] | None = None,
+        reverse: bool = False,
+        by_suit: bool = False,
+        ace_high: bool = True,
+    ) -> None:
+        """Sort by rank, lowest on top and Jokers last. Equal cards keep their order.
+
+        ``by_suit`` groups the suits, each by rank. ``key`` and ``reverse`` are as for a list.
+        """
+        if key is None:
+            places = sort_places(bool(reverse), bool(by_suit), bool(ace_high))
+            self._backend.sort_by(self._store, places)
+            return
+        if by_suit or not ace_high:
+            raise InvalidValueError("key gives the whole order: leave out by_suit and ace_high")
+        if not callable(key):
+            raise wrong_type("key", "a function", key)
+
+        def attempt() -> int:
+            order = sorted(cards_of(self._codes()), key=key, reverse=bool(reverse))
+            return self._backend.arrange(self._store, bytes([card.code for card in order]))
+
+        retried(attempt)
+
+    def reverse(self) -> None:
+        """Turn the order round, in place."""
+        self._backend.reverse(self._store)
 
     # Taking cards
 
     def draw(self) -> Card:
         """Remove and return the top card."""
-        code = self._backend.draw(self._store)
+        code = self._backend.draw_at(self._store, 0)
         if code < 0:
             raise DeckIndexError("cannot draw from an empty deck")
         return CARDS[code]
@@ -129,35 +184,65 @@ class Deck(Sequence[Card]):
             raise error_for(status, "deal", count, self)
         return dealt
 
-    def remove(self, card: Card | str) -> None:
-        """Remove the first card equal to this one."""
-        code = code_of(card)
-        if self._backend.remove(self._store, code):
-            raise not_in_deck(code)
+    def deal_hands(self, players: int, size: int | None = None) -> list[Deck]:
+        """Deal ``size`` cards, one at a time round the table, to a new deck for each player.
+
+        With no ``size`` every card is dealt, and earlier hands take the extra ones.
+        """
+        players = in_range("the number of players", players, 1, MAX_CARDS)
+        each = -1 if size is None else checked_count(size)
+        hands = [self._new_deck(b"") for _ in range(players)]
+        if status := self._backend.deal_round(self._store, [hand._store for hand in hands], each):
+            raise error_for(status, "deal", players * int(size or 0), self)
+        return hands
+
+    def remove(self, card: Cards) -> None:
+        """Remove one card or several, the first equal of each: all of them, or none."""
+        codes = _codes_of(card)
+        if self._backend.remove(self._store, codes):
+            raise not_in_deck(codes, self._codes())
+
+    def clear(self) -> None:
+        """Remove every card."""
+        self._backend.clear(self._store)
 
     def take_rank(self, rank: Rank | int | str) -> Deck:
         """Move every card of a rank, in order, to a new deck."""
-        taken = self._new_deck(b"")
-        self._backend.move_rank(self._store, taken._store, rank_of(rank))
-        return taken
+        return self._take(CODES_OF_RANK[rank_of(rank)])
+
+    def take_suit(self, suit: Suit | str) -> Deck:
+        """Move every card of a suit, in order, to a new deck."""
+        return self._take(CODES_OF_SUIT[suit_of(suit)])
 
     def discard_pairs(self) -> list[tuple[Card, Card]]:
         """From the top down, pair each card with the next of its rank. Return the pairs.
 
         The rest keep their order. Jokers never pair.
         """
-        paired = self._new_deck(b"")
-        self._backend.move_pairs(self._store, paired._store)
-        cards = iter(paired)
-        return list(zip(cards, cards, strict=True))
+        backend, before, paired = self._backend, self._codes(), self._new_deck(b"")
+        try:
+            backend.move_pairs(self._store, paired._store)
+            cards = iter(paired)
+            return list(zip(cards, cards, strict=True))
+        except BaseException:  # the list takes more memory than the cards did
+            if paired:
+                backend.move_all(paired._store, self._store, False)
+                backend.arrange(self._store, before)
+            raise
 
     # Giving cards
 
     def add(self, cards: Cards, *, bottom: bool = False) -> None:
         """Add one card or several, keeping their order. The argument is not changed."""
         codes = _codes_of(cards)
-        if status := self._backend.move_all(self._backend.new(codes), self._store, bool(bottom)):
+        if status := self._backend.insert(self._store, MAX_CARDS if bottom else 0, codes):
             raise error_for(status, "add", len(codes), self)
+
+    def insert(self, index: int, cards: Cards) -> None:
+        """Put one card or several before an index. As in a list, one beyond an end is that end."""
+        place, codes = checked_index(index), _codes_of(cards)
+        if status := self._backend.insert(self._store, place, codes):
+            raise error_for(status, "insert", len(codes), self)
 
     def insert_sorted(self, card: Card | str) -> None:
         """Put a card before the first one of higher rank, ace high."""
@@ -166,7 +251,7 @@ class Deck(Sequence[Card]):
 
     def deal_into(self, hand: Deck, count: int) -> None:
         """Do ``hand.insert_sorted(self.draw())``, ``count`` times or not at all."""
-        # Each first test is a short cut: the usual case then makes no call but the one to C.
+        # Each first test saves the usual case a call.
         number = count if type(count) is int and 0 <= count <= MAX_CARDS else checked_count(count)
         if (type(hand) is type(self) and hand is not self) or self._shares_backend(hand):
             status = self._backend.deal_into(self._store, hand._store, number)
@@ -189,7 +274,11 @@ class Deck(Sequence[Card]):
 
     def count_rank(self, rank: Rank | int | str) -> int:
         """The number of cards of a rank."""
-        return self._backend.count_rank(self._store, rank_of(rank))
+        return self._count(CODES_OF_RANK[rank_of(rank)])
+
+    def count_suit(self, suit: Suit | str) -> int:
+        """The number of cards of a suit."""
+        return self._count(CODES_OF_SUIT[suit_of(suit)])
 
     def count(self, card: Card | str) -> int:
         """The number of cards equal to this one."""
@@ -200,7 +289,7 @@ class Deck(Sequence[Card]):
         code = code_of(card)
         place = self._codes().find(code, start, stop)
         if place < 0:
-            raise not_in_deck(code)
+            raise not_in_deck(_ALONE[code], b"")
         return place
 
     def sample(self, size: int, times: int, seed: Seed = None) -> Sequence[tuple[Card, ...]]:
@@ -216,6 +305,8 @@ class Deck(Sequence[Card]):
 
     def copy(self: AnyDeck) -> AnyDeck:
         """An independent deck of the same class with the same cards."""
+        if type(self) is self._plain_class:
+            return self[:]  # type: ignore[return-value]
         from copy import copy  # here, to keep `import pycards` quick
 
         return copy(self)
@@ -256,12 +347,24 @@ class Deck(Sequence[Card]):
         self.add(cards, bottom=True)
         return self
 
+    def __sub__(self, cards: Cards) -> Deck:
+        rest = self[:]
+        rest.remove(cards)
+        return rest
+
+    def __isub__(self: AnyDeck, cards: Cards) -> AnyDeck:
+        self.remove(cards)
+        return self
+
     def __str__(self) -> str:
         return " ".join(map(str, self))
 
     def __repr__(self) -> str:
         names = " ".join([LETTER_NAMES[code] for code in self._codes()])
         return f"{type(self).__name__}({names or []!r})"
+
+    def _repr_html_(self) -> str:
+        return draw_cards(cards_of(self._codes()))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _load_deck, (pickling.FORMAT, type(self), self._codes()), self.__getstate__()
@@ -276,6 +379,15 @@ class Deck(Sequence[Card]):
         deck._store = self._backend.new(codes)
         return deck
 
+    def _take(self, wanted: bytes) -> Deck:
+        taken = self._new_deck(b"")
+        self._backend.move_matching(self._store, taken._store, wanted)
+        return taken
+
+    def _count(self, wanted: bytes) -> int:
+        codes = self._codes()
+        return len(codes) - len(codes.translate(None, wanted))
+
     def _shares_backend(self, other: Deck) -> bool:
         """Checks that cards can move to ``other``, and says whether one primitive can do it."""
         if Deck not in type(other).__mro__:
@@ -288,7 +400,7 @@ class Deck(Sequence[Card]):
         self, other: Deck, move: Callable[..., int], option: int, count: int | None
     ) -> int:
         """Passes the top cards, or all, to the other backend's ``move`` into ``other``."""
-        backend, held = self._backend, self._backend.new(b"")
+        backend, held = self._backend, self._new_deck(b"")
         # One of the two decks is Python's. With it held still, whatever is refused fits back.
         with backends.python.lock:
             wanted = len(self) if count is None else count
@@ -297,14 +409,14 @@ class Deck(Sequence[Card]):
             copies = None
             try:
                 if count is None:
-                    backend.move_all(self._store, held, False)
-                elif backend.deal(self._store, held, count):
+                    backend.move_all(self._store, held._store, False)
+                elif backend.deal(self._store, held._store, count):
                     return TOO_FEW
-                copies = other._backend.new(backend.codes(held))
-                return move(copies, other._store, option)
+                copies = other._new_deck(held._codes())
+                return move(copies._store, other._store, option)
             finally:
-                if copies is None or other._backend.size(copies):
-                    backend.move_all(held, self._store, False)
+                if copies is None or copies:
+                    backend.move_all(held._store, self._store, False)
 
 
 AnyDeck = TypeVar("AnyDeck", bound=Deck)
@@ -315,6 +427,7 @@ class CDeck(Deck):
 
     __slots__ = ()
     _backend = backends.C
+    _store = backends.store_for(_backend)
 
 
 class PyDeck(Deck):
@@ -322,9 +435,11 @@ class PyDeck(Deck):
 
     __slots__ = ()
     _backend = backends.PYTHON
+    _store = backends.store_for(_backend)
 
 
 Deck._plain_class, CDeck._plain_class, PyDeck._plain_class = Deck, CDeck, PyDeck
+short_cuts.install(Deck, CDeck, PyDeck)
 
 
 def deck_class_for(backend: str | None) -> type[Deck]:
@@ -341,6 +456,10 @@ def backend_name(deck_class: type[Deck]) -> str:
 
 
 def _start_empty(cls: type[Deck]) -> None:
+    """Gives a Python deck its store in ``__new__``, since a subclass may skip ``__init__``.
+
+    The built-in classes do without, as a ``__new__`` would double the cost of making one.
+    """
     inherited = cls.__new__
 
     def new(deck_class: type[Deck], /, *args: Any, **options: Any) -> Deck:
@@ -372,8 +491,10 @@ def _load_deck(version: int, deck_class: type[Deck], codes: bytes) -> Deck:
 
 def _codes_of(cards: Any) -> bytes:
     if type(cards) is Card:
-        return bytes([cards.code])
+        return _ALONE[cards.code]
     if isinstance(cards, str):
+        if cards in USUAL_NAMES:
+            return _ALONE[USUAL_NAMES[cards]]
         each = parse_cards(cards)
     elif Deck in type(cards).__mro__:
         return Deck._codes(cards)

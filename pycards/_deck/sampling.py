@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import random
 from collections.abc import Iterator, Sequence
-from typing import Any, SupportsIndex, overload
+from random import Random
+from typing import SupportsIndex, overload
 
 from .. import DeckIndexError, InvalidValueError
 from .._cards import Card, cards_of
@@ -25,9 +25,7 @@ def draw_hands(backend: Backend, codes: bytes, size: int, times: int, seed: Seed
             f"cannot sample {brief(times)} hands of {size}: the limit of 1 GiB allows "
             f"{MAX_BYTES // max(size, 1):,} in one call"
         )
-    rng: Any = random if seed is None else seed
-    if seed is not None and not isinstance(seed, random.Random):
-        rng = random.Random(int_seed(seed))
+    rng = seed if seed is None or isinstance(seed, Random) else Random(int_seed(seed))
 
     hands, pool = memoryview(bytearray(size * times)), bytearray(codes)
     step = _CARDS_PER_CALL - _CARDS_PER_CALL % max(size, 1)
@@ -68,7 +66,10 @@ class Hands(Sequence[tuple[Card, ...]]):
             if rows.step == 1:
                 codes = self._codes[rows.start * self._size : rows.stop * self._size]
                 return Hands(codes, self._size, len(rows))
-            return Hands(b"".join(map(self._row, rows)), self._size, len(rows))
+            chosen = memoryview(bytearray(len(rows) * self._size))
+            for place in range(self._size):  # by columns, as an object a row would dwarf the result
+                chosen[place :: self._size] = self._codes[place :: self._size][index]
+            return Hands(chosen, self._size, len(rows))
         row = integer("an index", index)
         if not -self._times <= row < self._times:
             raise DeckIndexError(f"index {brief(row)} is out of range for {self._times} hands")

@@ -1,6 +1,6 @@
 """What may be passed as a seed."""
 
-from random import Random
+from random import Random, getrandbits
 
 from .._checks import in_range, integer
 
@@ -14,10 +14,41 @@ def int_seed(seed: object) -> int:
     return in_range("seed", integer("seed", seed, "an int, a random.Random or None"), 0, MAX_SEED)
 
 
-def key_from(rng: Random) -> bytes:
+def seed_or_key(seed: Seed) -> int | bytes:
+    """What starts the package's own generator."""
+    return key_from(seed) if seed is None or isinstance(seed, Random) else int_seed(seed)
+
+
+def key_from(rng: Random | None) -> bytes:
     """256 fresh bits, enough to reach each of the 52! orders."""
     # Not rng's own randbytes: C reads 32 bytes, whatever a subclass returns.
-    return int.to_bytes(rng.getrandbits(256), 32, "little")
+    return int.to_bytes(random_bits(rng, 256), 32, "little")
+
+
+def random_bits(rng: Random | None, count: int) -> int:
+    """Bits from the ``random`` module, or from any generator that ``random.shuffle`` can use."""
+    if rng is None:
+        return getrandbits(count)
+    if type(rng) is Random:
+        return rng.getrandbits(count)
+    if _has_its_own_bits(type(rng)):
+        try:
+            if (bits := rng.getrandbits(count)) >> count // 2:
+                return bits
+        except (ValueError, OverflowError):
+            pass  # like a short result, this marks a generator that makes one word at most
+    # randrange draws as random.shuffle does. An odd bound keeps clear of weak low bits.
+    return sum(rng.randrange(257) % 256 << shift for shift in range(0, count, 8))
+
+
+def _has_its_own_bits(generator_class: type[Random]) -> bool:
+    """False where a subclass replaced ``random()``, which the ``getrandbits`` above it ignores."""
+    for cls in generator_class.__mro__:
+        if cls is Random or "getrandbits" in vars(cls):
+            break
+        if "random" in vars(cls) or "_randbelow" in vars(cls):
+            return False
+    return True
 
 
 def bot_rng(game_seed: int, seat: int) -> Random:

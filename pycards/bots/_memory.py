@@ -56,7 +56,7 @@ def recall(view: View[Rank]) -> list[Facts]:
 
     held = [0] * 15
     for card in view.hand:
-        held[card._rank] += 1
+        held[card.rank] += 1
     unknown = view.other_hand_size - sum(theirs)
     return [
         Facts(

@@ -10,7 +10,7 @@ from typing import Any, ClassVar, Generic
 from .. import IllegalMoveError, InvalidValueError
 from .._cards import Rank
 from .._checks import in_range
-from .._deck import Cards, Deck, Seed, check_format, int_seed, subclass_attributes
+from .._deck import Cards, Deck, Seed, check_format, int_seed, random_bits, subclass_attributes
 from ._records import Dealt, Event, Move, View
 
 
@@ -39,7 +39,7 @@ class Game(ABC, Generic[Move]):
             self._pile = deck[:] if isinstance(deck, Deck) else Deck(deck)
             self._check_pack()
         self._dealt_from = self._pile[:]
-        self._seed = seed if isinstance(seed, int) else (seed or random).getrandbits(64)
+        self._seed = seed if isinstance(seed, int) else random_bits(seed, 64)
         self._deal()
 
     @property

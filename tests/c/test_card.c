@@ -3,8 +3,9 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "operations.h"
 #include "card.h"
+#include "codes.h"
+#include "operations.h"
 
 #undef malloc
 #undef free
@@ -81,6 +82,19 @@ static bool matches(Deck deck, const struct model *model)
            memcmp(actual.cards, model->cards, sizeof(Card) * (size_t)actual.size) == 0;
 }
 
+static bool hasTheSameNodes(Deck deck, const struct model *model)
+{
+    struct model actual = modelOf(deck);
+    for (int place = 0; place < model->size; place++) {
+        int copies = 0;
+        for (int other = 0; other < actual.size; other++)
+            copies += actual.cards[other] == model->cards[place];
+        if (copies != 1)
+            return false;
+    }
+    return actual.size == model->size;
+}
+
 static Deck mixedDeck(int size)
 {
     static uint32_t state = 1;
@@ -89,7 +103,11 @@ static Deck mixedDeck(int size)
         state = state * 1664525u + 1013904223u;
         codes[place] = (uint8_t)((state >> 16) % 53);
     }
-    return pycards_from_codes(codes, size);
+    Deck deck = createEmptyDeck();
+    if (deck && pycards_fill(deck, codes, size) == DONE)
+        return deck;
+    freeDeck(deck);
+    return NULL;
 }
 
 static void testSort(Deck deck, struct model *before)
@@ -100,11 +118,28 @@ static void testSort(Deck deck, struct model *before)
     sort(deck);
     CHECK(matches(deck, &sorted));
 
+    uint8_t acesLow[CODES];
+    for (int code = 0; code < CODES; code++)
+        acesLow[code] = (uint8_t)(code / 4 == ACE - TWO ? 0 : 1 + code / 4);
     for (int place = 0, aces = 0; place < length; place++)
         if (sorted.cards[place]->rank == ACE)
             modelInsert(&sorted, aces++, modelTake(&sorted, place));
-    pycards_sort_ace_low(deck);
+    pycards_sort_by(deck, acesLow);
     CHECK(matches(deck, &sorted));
+}
+
+static void testReverseAndArrange(Deck deck, struct model *before)
+{
+    struct model reversed = {.size = 0};
+    uint8_t wanted[LONGEST + 1] = {0}, actual[LONGEST];
+    pycards_copy_codes(deck, wanted, LONGEST);
+    for (int place = 0; place < length; place++)
+        modelInsert(&reversed, 0, before->cards[place]);
+    pycards_reverse(deck);
+    CHECK(pycards_arrange(deck, wanted, length + 1) == CHANGED && matches(deck, &reversed));
+    CHECK(pycards_arrange(deck, wanted, length) == DONE && hasTheSameNodes(deck, before));
+    pycards_copy_codes(deck, actual, LONGEST);
+    CHECK(memcmp(actual, wanted, (size_t)length) == 0);
 }
 
 static void testRiffle(Deck deck, struct model *before)
@@ -120,20 +155,16 @@ static void testRiffle(Deck deck, struct model *before)
     }
 }
 
-static void testUniformShuffle(Deck deck, struct model *before)
+static void testRandomOrders(Deck deck, struct model *before)
 {
     const uint8_t zeros[32] = {0};
+    pycards_riffle_seeded(deck, 2, (uint64_t)length);
+    pycards_riffle_keyed(deck, 1, zeros);
+    CHECK(hasTheSameNodes(deck, before) && (length < 10 || !matches(deck, before)));
+    struct model riffled = modelOf(deck);
     ShuffleCard(deck, (uint64_t)length);
     pycards_shuffle_keyed(deck, zeros);
-    CHECK(length < 10 || !matches(deck, before));
-    struct model after = modelOf(deck);
-    CHECK(after.size == length);
-    for (int place = 0; place < length; place++) {
-        int copies = 0;
-        for (int other = 0; other < length; other++)
-            copies += after.cards[other] == before->cards[place];
-        CHECK(copies == 1);
-    }
+    CHECK(hasTheSameNodes(deck, before) && (length < 10 || !matches(deck, &riffled)));
 }
 
 static void testDrawAndInsert(Deck deck, struct model *before)
@@ -173,7 +204,7 @@ static void testDeal(Deck deck, struct model *before)
 static void testBackendKeepsListsWhole(Deck deck, struct model *before)
 {
     Deck hand = createEmptyDeck(), pairs = createEmptyDeck();
-    char codes[LONGEST];
+    uint8_t codes[LONGEST];
     CHECK(pycards_peek(deck, length) == TOO_FEW && pycards_draw_at(deck, -length - 1) == TOO_FEW);
     CHECK(pycards_cut(deck, length + 1) == TOO_FEW && pycards_cut(deck, length) == DONE);
     CHECK(pycards_deal(deck, hand, length + 1) == TOO_FEW);
@@ -181,11 +212,14 @@ static void testBackendKeepsListsWhole(Deck deck, struct model *before)
     CHECK(pycards_copy_codes(deck, codes, LONGEST) == length && matches(deck, before));
 
     int removed = pycards_draw_at(deck, -1) >= 0;
-    removed += pycards_remove(deck, 52) == DONE;
-    CHECK(pycards_deal(deck, hand, deckSize(deck) / 3) == DONE);
-    pycards_draw_into(deck, hand);
-    pycards_move_rank(deck, hand, JOKER);
-    CHECK(pycards_count_rank(deck, JOKER) == 0 && !(pycards_rank_bits(deck) >> JOKER));
+    removed += pycards_remove(deck, (const uint8_t[]){52}, 1) == DONE;
+    removed += pycards_remove(deck, codes, length / 4) == DONE ? length / 4 : 0;
+    pycards_move_matching(deck, hand, cardsOfSuit(CLUBS) | cardsOfRank(JOKER));
+    CHECK(pycards_count(deck, cardsOfSuit(CLUBS)) == 0);
+    CHECK(pycards_move_all(hand, deck, true) == DONE);
+    CHECK(pycards_deal_round(deck, (Deck[]){hand, pairs}, 2, deckSize(deck) / 3) == DONE);
+    CHECK(modelOf(hand).size == modelOf(pairs).size);
+    CHECK(pycards_move_all(pairs, deck, true) == DONE);
     pycards_move_pairs(deck, pairs);
     CHECK(modelOf(deck).size + modelOf(hand).size + modelOf(pairs).size == length - removed);
     CHECK(pycards_move_all(pairs, deck, true) == DONE);
@@ -212,7 +246,16 @@ static void testFailedInsertChangesNothing(Deck deck, struct model *before)
 {
     allocationsUntilFailure = 0;
     CHECK(pycards_insert_sorted(deck, 7) == NO_MEMORY && matches(deck, before));
+    const uint8_t codes[] = {7, 52};
+    struct deck copy;
+    allocationsUntilFailure = 1;
+    CHECK(pycards_insert(deck, 1, codes, 2) == NO_MEMORY && matches(deck, before));
+    allocationsUntilFailure = 1;
+    CHECK(pycards_fill(deck, codes, 2) == NO_MEMORY && matches(deck, before));
     CHECK(pycards_insert_sorted(deck, 7) == DONE && modelOf(deck).size == length + 1);
+    CHECK(pycards_insert(deck, -2, codes, 2) == DONE && modelOf(deck).size == length + 3);
+    allocationsUntilFailure = 1;
+    CHECK(pycards_copy_range(deck, &copy, 1, length + 2) == NO_MEMORY && copy.size == 0);
 }
 
 static Deck createMixedDeck(void)
@@ -287,7 +330,7 @@ static void testNullArguments(void)
 int main(void)
 {
     void (*const tests[])(Deck, struct model *) = {
-        testSort, testRiffle, testUniformShuffle, testDrawAndInsert, testDeal,
+        testSort, testReverseAndArrange, testRiffle, testRandomOrders, testDrawAndInsert, testDeal,
         testBackendKeepsListsWhole, testFailedInsertChangesNothing,
     };
     testCards();

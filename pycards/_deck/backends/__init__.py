@@ -2,7 +2,7 @@
 
 import os
 import sys
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ... import BackendError
 from ..._checks import brief
@@ -54,3 +54,18 @@ _forced = os.environ.get("PYCARDS_BACKEND", "").strip().lower()
 DEFAULT: Backend = {"": PYTHON if WHY_NO_C else C, "c": C, "python": PYTHON}.get(
     _forced, Unavailable(f"PYCARDS_BACKEND must be 'c' or 'python', not {brief(_forced)}")
 )
+
+if TYPE_CHECKING or WHY_NO_C:
+
+    class DeckBase:
+        """Holds a deck's store where there is no extension. csrc/python/base.h has the other."""
+
+        __slots__ = ("_bytes",)
+
+else:
+    DeckBase = C.base.DeckBase
+
+
+def store_for(backend: Backend) -> Any:
+    """The attribute that holds this backend's store, to serve as a deck class's ``_store``."""
+    return getattr(C, "STORE") if backend is C and not WHY_NO_C else vars(DeckBase)["_bytes"]  # noqa: B009

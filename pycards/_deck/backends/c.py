@@ -1,35 +1,78 @@
-"""The C backend: a store is a linked list. No other module touches cffi."""
+"""The C backend: a store is a cffi pointer to the linked list inside a deck."""
+
+import sys
+from functools import partial
+from operator import attrgetter
+from typing import Any
 
 from ..._native import ffi, lib
-from .contract import Store
+from . import seeded
+from .contract import Store, retried
 
 NAME = "c"
 
-_CHARS, _BYTES = ffi.typeof("char[]"), ffi.typeof("uint8_t[]")
+# Deck's base type is in a second module, within the same file.
+_spec: Any = sys.modules["pycards._native"].__spec__
+base = _spec.loader.create_module(type(_spec)("pycards._base", _spec.loader, origin=_spec.origin))
 
-# Looked up once: on cffi's objects a look-up costs nearly as much as a call.
-_create_empty, _from_codes, _free = lib.createEmptyDeck, lib.pycards_from_codes, lib.freeDeck
-_with_destructor, _hide_from_collector = ffi.gc, lib.hideFromCollector
+pointer_at = partial(ffi.cast, ffi.typeof("Deck"))
+_BYTES = ffi.typeof("uint8_t[]")
 
 
-def new(codes: bytes) -> Store:
-    cards = _from_codes(codes, len(codes)) if codes else _create_empty()
-    if not cards:
+def _fill(deck: Any, codes: bytes) -> None:
+    if lib.pycards_fill(deck._pointer, codes, len(codes)):
         raise MemoryError("no memory for a new deck")
-    owner = _with_destructor(cards, _free)
-    _hide_from_collector(id(owner))  # csrc/python/cffi_glue.h says why
-    return owner
+
+
+# A deck's list is part of it, so assigning to its store refills that list.
+STORE = property(attrgetter("_pointer"), _fill)
+new = bytes
+
+
+def clear(cards: Store) -> None:
+    lib.pycards_fill(cards, b"", 0)
 
 
 def codes(cards: Store) -> bytes:
     capacity = 64
     while True:  # until it fits: another thread may add cards between two calls
-        buffer = ffi.new(_CHARS, capacity)
+        buffer = ffi.new(_BYTES, capacity)
         count = lib.pycards_copy_codes(cards, buffer, capacity)
         if count <= capacity:
-            snapshot: bytes = ffi.unpack(buffer, count)
+            snapshot: bytes = ffi.buffer(buffer, count)[:]
             return snapshot
         capacity = 2 * count
+
+
+def insert(cards: Store, index: int, codes: bytes) -> int:
+    return int(lib.pycards_insert(cards, index, codes, len(codes)))
+
+
+def remove(cards: Store, codes: bytes) -> int:
+    return int(lib.pycards_remove(cards, codes, len(codes)))
+
+
+def arrange(cards: Store, codes: bytes) -> int:
+    return int(lib.pycards_arrange(cards, codes, len(codes)))
+
+
+def deal_round(cards: Store, hands: list[Store], size: int) -> int:
+    return int(lib.pycards_deal_round(cards, hands, len(hands), size))
+
+
+def move_matching(cards: Store, empty: Store, wanted: bytes) -> None:
+    lib.pycards_move_matching(cards, empty, sum([1 << code for code in wanted]))
+
+
+def riffle(cards: Store, times: int, seed: int | bytes | None) -> None:
+    if seed is None:
+        too_long = lib.pycards_riffle(cards, times)
+    elif isinstance(seed, int):
+        too_long = lib.pycards_riffle_seeded(cards, times, seed)
+    else:
+        too_long = lib.pycards_riffle_keyed(cards, times, seed)
+    if too_long:  # Python works out the order, where Ctrl-C can stop it, and C then relinks
+        retried(lambda: arrange(cards, bytes(seeded.riffled(bytearray(codes(cards)), times, seed))))
 
 
 def sample(pool: bytearray, hands: memoryview, size: int, key: bytes) -> None:
@@ -40,21 +83,14 @@ def sample(pool: bytearray, hands: memoryview, size: int, key: bytes) -> None:
 # Bound directly, so that a Deck method reaches C with no Python call between.
 size = lib.deckSize
 peek = lib.pycards_peek
-draw = lib.pycards_draw
 draw_at = lib.pycards_draw_at
-draw_into = lib.pycards_draw_into
-remove = lib.pycards_remove
 insert_sorted = lib.pycards_insert_sorted
 cut = lib.pycards_cut
 deal = lib.pycards_deal
 deal_into = lib.pycards_deal_into
 move_all = lib.pycards_move_all
+move_pairs = lib.pycards_move_pairs
+reverse = lib.pycards_reverse
+sort_by = lib.pycards_sort_by
 shuffle_seeded = lib.ShuffleCard
 shuffle = shuffle_keyed = lib.pycards_shuffle_keyed
-riffle = lib.shuffle
-sort = lib.sort
-sort_ace_low = lib.pycards_sort_ace_low
-count_rank = lib.pycards_count_rank
-move_rank = lib.pycards_move_rank
-move_pairs = lib.pycards_move_pairs
-rank_bits = lib.pycards_rank_bits

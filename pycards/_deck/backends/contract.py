@@ -5,59 +5,83 @@ stores in one call differ. Each primitive is atomic. One that can fail returns a
 status and changes nothing.
 """
 
-from typing import Any, Protocol
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from ... import InvalidValueError
+
+if TYPE_CHECKING:
+    from typing import Protocol
+else:
+    Protocol = object  # a real one would slow the import
 
 # These match csrc/operations.h.
 MAX_CARDS = 100_000
-DONE, TOO_FEW, TOO_MANY, NO_MEMORY = 0, -1, -2, -3
-COMPLETES_FOUR = 64  # a flag added to a result: the hand now holds four of the rank moved
+DONE, TOO_FEW, TOO_MANY, NO_MEMORY, CHANGED = 0, -1, -2, -3, -4
 
 OUT_OF_REACH = MAX_CARDS + 1  # stands in for any larger count or index
 
+_MOST_ATTEMPTS = 100
+
 Store = Any
+
+
+def retried(attempt: Callable[..., int], *args: object) -> int:
+    """Repeats work that starts from a snapshot, for as long as it finds the deck ``CHANGED``."""
+    attempts = 1
+    while (status := attempt(*args)) == CHANGED:
+        if (attempts := attempts + 1) > _MOST_ATTEMPTS:
+            raise InvalidValueError("other code kept changing the deck, so nothing was done")
+    return status
 
 
 class Backend(Protocol):
     NAME: str
 
-    def new(self, codes: bytes, /) -> Store: ...
+    def new(self, codes: bytes, /) -> Store:
+        """What to assign to a deck's ``_store``, for it to hold just these cards."""
+
     def size(self, cards: Store, /) -> int: ...
     def codes(self, cards: Store, /) -> bytes: ...
 
     # These return a code, or TOO_FEW.
     def peek(self, cards: Store, index: int, /) -> int: ...
-    def draw(self, cards: Store, /) -> int: ...
     def draw_at(self, cards: Store, index: int, /) -> int: ...
 
     # These return a status.
-    def remove(self, cards: Store, code: int, /) -> int: ...
+    def insert(self, cards: Store, index: int, codes: bytes, /) -> int: ...
     def insert_sorted(self, hand: Store, code: int, /) -> int: ...
+    def remove(self, cards: Store, codes: bytes, /) -> int: ...
     def cut(self, cards: Store, count: int, /) -> int: ...
     def deal(self, cards: Store, empty: Store, count: int, /) -> int: ...
     def deal_into(self, cards: Store, hand: Store, count: int, /) -> int: ...
     def move_all(self, cards: Store, other: Store, bottom: bool, /) -> int: ...
 
+    def deal_round(self, cards: Store, hands: list[Store], size: int, /) -> int:
+        """Deals to empty hands in turn, ``size`` cards to each or, for -1, all."""
+
+    def arrange(self, cards: Store, codes: bytes, /) -> int:
+        """Puts the cards in this order, or returns ``CHANGED`` if they are not these cards."""
+
+    def clear(self, cards: Store, /) -> object: ...
+    def reverse(self, cards: Store, /) -> None: ...
     def shuffle_seeded(self, cards: Store, seed: int, /) -> None: ...
     def shuffle_keyed(self, cards: Store, key: bytes, /) -> None: ...
-    def riffle(self, cards: Store, times: int, /) -> None: ...
-    def sort(self, cards: Store, /) -> None: ...
-    def sort_ace_low(self, cards: Store, /) -> None: ...
-    def count_rank(self, cards: Store, rank: int, /) -> int: ...
 
     def shuffle(self, cards: Store, key: bytes, /) -> None:
         """Shuffles by the key or by the ``random`` module, whichever is the quicker."""
 
-    def draw_into(self, cards: Store, hand: Store, /) -> int:
-        """Deals one card into a hand that has room. Returns its flagged code, or TOO_FEW."""
+    def riffle(self, cards: Store, times: int, seed: int | bytes | None, /) -> None:
+        """Riffles as a person does, by a seed or a key; or, given neither, perfectly."""
 
-    def move_rank(self, cards: Store, hand: Store, rank: int, /) -> int:
-        """Deals a whole rank into a hand that has room. Returns a bit per suit moved, flagged."""
+    def sort_by(self, cards: Store, places: list[int], /) -> None:
+        """Sorts stably by the place, from 0 to 52, that the table gives each code."""
+
+    def move_matching(self, cards: Store, empty: Store, wanted: bytes, /) -> None:
+        """Moves out every card that has one of these codes."""
 
     def move_pairs(self, cards: Store, empty: Store, /) -> None:
         """Moves out what ``Deck.discard_pairs`` returns, one pair after another."""
-
-    def rank_bits(self, cards: Store, /) -> int:
-        """The sum of ``1 << rank`` over the distinct ranks held."""
 
     def sample(self, pool: bytearray, hands: memoryview, size: int, key: bytes, /) -> None:
         """Fills ``hands`` with hands of one or more codes from ``pool``, which it reorders."""

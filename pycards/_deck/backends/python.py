@@ -1,41 +1,74 @@
 """The Python backend: a store is a bytearray of codes, top card first."""
 
+import atexit
 import os
 import random
+import sys
 from _thread import RLock  # what threading.RLock gives, without loading that module
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
+from functools import partial
+from typing import Any
 
-from ... import InvalidValueError
 from . import seeded
-from .contract import COMPLETES_FOUR, DONE, MAX_CARDS, TOO_FEW, TOO_MANY
+from .contract import CHANGED, DONE, MAX_CARDS, TOO_FEW, TOO_MANY, retried
 
 NAME = "python"
 
 # One lock for all decks, so that two deals in opposite directions cannot deadlock. It is
 # reentrant because a finalizer or a signal handler may use a deck in the middle of a call.
-lock = RLock()
+lock: Any = RLock()
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(
         before=lock.acquire, after_in_parent=lock.release, after_in_child=lock.release
     )
 
-_ACE, _JOKER = 14, 15
-_RANK = [2 + code // 4 for code in range(53)]
-_RANK_ACE_LOW = [1 if rank == _ACE else rank for rank in _RANK]
-_CODES = {rank: bytes(range(4 * rank - 8, 4 * rank - 4)) for rank in _RANK}
+
+class _LockAtExit:
+    """Python's last act is to run finalizers alone, after stopping daemon threads where they
+    stand. One of those may hold the lock for ever, so it is then passed by."""
+
+    def __init__(self) -> None:
+        self._lock, self._is_alone = lock, sys.is_finalizing
+
+    def __enter__(self) -> None:
+        if not self._is_alone():
+            self._lock.acquire()
+
+    def __exit__(self, *_: object) -> None:
+        if not self._is_alone():
+            self._lock.release()
+
+
+@atexit.register
+def _prepare_to_exit() -> None:
+    global lock
+    lock = _LockAtExit()
+
+
+_JOKER = 15
+_EVERY_CODE = bytes(range(53))
+_RANK = [2 + code // 4 for code in _EVERY_CODE]
 # Tables for translate, which lets a search run at the speed of C.
 _TO_RANK = bytes(_RANK).ljust(256)
-_TO_IS_ABOVE = {rank: bytes(other > rank for other in _RANK).ljust(256) for rank in _CODES}
-_OTHER_CODES = {rank: bytes(range(53)).translate(None, _CODES[rank]) for rank in _CODES}
+_TO_IS_ABOVE = {rank: bytes(4 * rank - 4).ljust(256, b"\1") for rank in range(2, 16)}
 
 new = bytearray
 size = len
 sample = seeded.sample
 
 
+def clear(cards: bytearray) -> None:
+    with lock:
+        del cards[:]
+
+
 def codes(cards: bytearray) -> bytes:
     with lock:
         return bytes(cards)
+
+
+if getattr(sys, "_is_gil_enabled", lambda: True)():
+    codes = bytes  # type: ignore[assignment]
 
 
 def peek(cards: bytearray, index: int) -> int:
@@ -46,7 +79,7 @@ def peek(cards: bytearray, index: int) -> int:
             return TOO_FEW
 
 
-def draw_at(cards: bytearray, index: int = 0) -> int:
+def draw_at(cards: bytearray, index: int) -> int:
     with lock:
         try:
             code = cards[index]
@@ -56,28 +89,11 @@ def draw_at(cards: bytearray, index: int = 0) -> int:
         return code
 
 
-draw = draw_at
-
-
-def draw_into(cards: bytearray, hand: bytearray) -> int:
+def insert(cards: bytearray, index: int, codes: bytes) -> int:
     with lock:
-        code = draw_at(cards)
-        if code < 0:
-            return code
-        insert_sorted(hand, code)
-        return code | _flag_if_four(hand, _RANK[code])
-
-
-def _flag_if_four(hand: bytearray, rank: int) -> int:
-    return COMPLETES_FOUR if count_rank(hand, rank) == 4 else 0
-
-
-def remove(cards: bytearray, code: int) -> int:
-    with lock:
-        try:
-            cards.remove(code)
-        except ValueError:
-            return TOO_FEW
+        if len(cards) + len(codes) > MAX_CARDS:
+            return TOO_MANY
+        cards[index:index] = codes
         return DONE
 
 
@@ -90,12 +106,28 @@ def insert_sorted(hand: bytearray, code: int) -> int:
         return DONE
 
 
+def remove(cards: bytearray, codes: bytes) -> int:
+    if len(codes) != 1:
+        return retried(_try_to_remove, cards, codes)
+    with lock:
+        try:
+            cards.remove(codes[0])
+        except ValueError:
+            return TOO_FEW
+        return DONE
+
+
 def cut(cards: bytearray, count: int) -> int:
     with lock:
         if count > len(cards):
             return TOO_FEW
         cards[:] = cards[count:] + cards[:count]
         return DONE
+
+
+def reverse(cards: bytearray) -> None:
+    with lock:
+        cards.reverse()
 
 
 def deal(cards: bytearray, empty: bytearray, count: int) -> int:
@@ -120,66 +152,132 @@ def move_all(cards: bytearray, other: bytearray, bottom: bool) -> int:
 
 
 # A finalizer or a signal handler can run during any call, and may change the very deck in
-# hand. So each primitive below works from a snapshot, starts again if that has gone stale,
-# and makes no call between that check and its last change.
-_ATTEMPTS = range(100)
-_KEPT_CHANGING = "a finalizer or a signal handler kept changing the deck, so nothing was done"
+# hand. So each attempt below works from a snapshot, checks that it has not gone stale, and
+# makes no call between that check and its last change.
 
 
-def deal_into(cards: bytearray, hand: bytearray, count: int) -> int:
+def _try_to_remove(cards: bytearray, codes: bytes) -> int:
     with lock:
-        for _ in _ATTEMPTS:
-            dealt, held = cards[:count], hand[:]
-            if len(dealt) < count:
-                return TOO_FEW
-            if len(held) + count > MAX_CARDS:
-                return TOO_MANY
-            merged = _merged(held, dealt)
-            if cards[:count] == dealt and hand == held:
-                hand[:] = merged
-                del cards[:count]
-                return DONE
-    raise InvalidValueError(_KEPT_CHANGING)
+        before = kept = cards[:]
+        for code in set(codes):
+            kept = kept.replace(bytes([code]), b"", codes.count(code))
+        if len(kept) + len(codes) > len(before):
+            return TOO_FEW
+        if cards != before:
+            return CHANGED
+        cards[:] = kept
+        return DONE
 
 
-def move_rank(cards: bytearray, hand: bytearray, rank: int) -> int:
+def _try_to_deal_into(cards: bytearray, hand: bytearray, count: int) -> int:
     with lock:
-        for _ in _ATTEMPTS:
-            before = cards[:]
-            taken = before.translate(None, _OTHER_CODES[rank])
-            if not taken:
-                return 0
-            kept = before.translate(None, _CODES[rank])
-            held = hand[:]
-            merged = _merged(held, taken)
-            if cards == before and hand == held:
-                hand[:] = merged
-                cards[:] = kept
-                return sum({1 << code % 4 for code in taken}) | _flag_if_four(hand, rank)
-    raise InvalidValueError(_KEPT_CHANGING)
+        dealt, held = cards[:count], hand[:]
+        if len(dealt) < count:
+            return TOO_FEW
+        if len(held) + count > MAX_CARDS:
+            return TOO_MANY
+        merged = _merged(held, dealt) if held else bytearray(sorted(dealt, key=_RANK.__getitem__))
+        if cards[:count] != dealt or hand != held:
+            return CHANGED
+        hand[:] = merged
+        del cards[:count]
+        return DONE
 
 
-def move_pairs(cards: bytearray, empty: bytearray) -> None:
+def _try_to_deal_round(cards: bytearray, hands: list[bytearray], size: int) -> int:
     with lock:
-        for _ in _ATTEMPTS:
-            before = cards[:]
-            kept, pairs = _split_pairs(before)
-            if cards == before:
-                empty += pairs
-                cards[:] = kept
-                return
-    raise InvalidValueError(_KEPT_CHANGING)
+        before = cards[:]
+        count = len(before) if size < 0 else size * len(hands)
+        if count > len(before):
+            return TOO_FEW
+        for first, hand in enumerate(hands):
+            hand[:] = before[first : count : len(hands)]
+        if cards != before:
+            return CHANGED
+        del cards[:count]
+        return DONE
 
 
-def _reorder(cards: bytearray, order: Callable[[bytes], Iterable[int]]) -> None:
+def _try_to_move_matching(cards: bytearray, empty: bytearray, wanted: bytes) -> int:
     with lock:
-        for _ in _ATTEMPTS:
-            before = bytes(cards)
-            after = bytearray(order(before))
-            if cards == before:
-                cards[:] = after
-                return
-    raise InvalidValueError(_KEPT_CHANGING)
+        before = cards[:]
+        kept = before.translate(None, wanted)
+        if kept == before:
+            return DONE
+        taken = before.translate(None, bytes(kept))
+        if cards != before:
+            return CHANGED
+        empty += taken
+        cards[:] = kept
+        return DONE
+
+
+def _try_to_move_pairs(cards: bytearray, empty: bytearray) -> int:
+    with lock:
+        before = cards[:]
+        kept, pairs = _split_pairs(before)
+        if cards != before:
+            return CHANGED
+        empty += pairs
+        cards[:] = kept
+        return DONE
+
+
+def _try_to_reorder(cards: bytearray, order: Callable[[bytearray], bytearray]) -> int:
+    with lock:
+        before = cards[:]
+        after = order(before)
+        if cards != before:
+            return CHANGED
+        cards[:] = after
+        return DONE
+
+
+def arrange(cards: bytearray, codes: bytes) -> int:
+    with lock:
+        before = cards[:]
+        # Counting takes no memory to speak of, so this can undo a call that ran out.
+        if any(before.count(code) != codes.count(code) for code in _EVERY_CODE) or cards != before:
+            return CHANGED
+        cards[:] = codes
+        return DONE
+
+
+deal_into = partial(retried, _try_to_deal_into)
+deal_round = partial(retried, _try_to_deal_round)
+move_matching = partial(retried, _try_to_move_matching)
+move_pairs = partial(retried, _try_to_move_pairs)
+
+
+def shuffle(cards: bytearray, key: bytes) -> None:
+    retried(_try_to_reorder, cards, _shuffled)
+
+
+def shuffle_seeded(cards: bytearray, seed: int | bytes) -> None:
+    retried(
+        _try_to_reorder,
+        cards,
+        lambda before: bytearray(seeded.shuffled(before, seeded.words_from(seed))),
+    )
+
+
+shuffle_keyed = shuffle_seeded
+
+
+def riffle(cards: bytearray, times: int, seed: int | bytes | None) -> None:
+    retried(_try_to_reorder, cards, lambda before: seeded.riffled(before, times, seed))
+
+
+def sort_by(cards: bytearray, places: list[int]) -> None:
+    retried(
+        _try_to_reorder, cards, lambda before: bytearray(sorted(before, key=places.__getitem__))
+    )
+
+
+def _shuffled(cards: bytearray) -> bytearray:
+    order = list(cards)
+    random.shuffle(order)
+    return bytearray(order)
 
 
 def _merged(hand: bytearray, dealt: bytearray) -> bytearray:
@@ -213,48 +311,3 @@ def _split_pairs(cards: bytearray) -> tuple[bytearray, bytearray]:
         bytearray([cards[place] for place in sorted([*kept, *waiting.values()])]),
         bytearray([cards[place] for pair in sorted(partners.items()) for place in pair]),
     )
-
-
-def _shuffled(cards: bytes) -> list[int]:
-    order = list(cards)
-    random.shuffle(order)
-    return order
-
-
-def shuffle(cards: bytearray, key: bytes) -> None:
-    _reorder(cards, _shuffled)
-
-
-def shuffle_seeded(cards: bytearray, seed: int) -> None:
-    _reorder(cards, lambda before: seeded.shuffled(before, seeded.words_from_seed(seed)))
-
-
-def shuffle_keyed(cards: bytearray, key: bytes) -> None:
-    _reorder(cards, lambda before: seeded.shuffled(before, seeded.words_from_key(key)))
-
-
-def riffle(cards: bytearray, times: int) -> None:
-    def riffled(before: bytes) -> bytearray:
-        order = bytearray(before)
-        half = (len(order) + 1) // 2
-        for _ in range(times if half > 1 else 0):
-            order[::2], order[1::2] = order[:half], order[half:]
-        return order
-
-    _reorder(cards, riffled)
-
-
-def sort(cards: bytearray) -> None:
-    _reorder(cards, lambda before: sorted(before, key=_RANK.__getitem__))
-
-
-def sort_ace_low(cards: bytearray) -> None:
-    _reorder(cards, lambda before: sorted(before, key=_RANK_ACE_LOW.__getitem__))
-
-
-def count_rank(cards: bytearray, rank: int) -> int:
-    return codes(cards).translate(_TO_RANK).count(rank)
-
-
-def rank_bits(cards: bytearray) -> int:
-    return sum({1 << rank for rank in codes(cards).translate(_TO_RANK)})

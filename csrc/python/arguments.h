@@ -1,0 +1,169 @@
+/* Reading the usual arguments of a short cut. Each function takes NULL for an
+ * argument that was not given. For anything unusual it returns false or NULL,
+ * and raises nothing. */
+#ifndef PYCARDS_ARGUMENTS_H
+#define PYCARDS_ARGUMENTS_H
+
+#include "dispatch.h"
+
+static inline bool isNone(PyObject *given)
+{
+    return !given || given == Py_None;
+}
+
+/* Leaves the default in `flag` if the argument was not given. */
+static inline bool readFlag(PyObject *given, bool *flag)
+{
+    if (given)
+        *flag = given == Py_True;
+    return !given || given == Py_True || given == Py_False;
+}
+
+static inline bool readInRange(PyObject *given, int lowest, int highest, int *number)
+{
+    int overflow;
+    long value = PyLong_AsLongAndOverflow(given, &overflow);
+    *number = (int)value;
+    return !overflow && lowest <= value && value <= highest;
+}
+
+static inline bool readInt(PyObject *given, int lowest, int highest, int *number)
+{
+    return given && PyLong_CheckExact(given) && readInRange(given, lowest, highest, number);
+}
+
+static inline bool readCount(PyObject *given, int *count)
+{
+    return readInt(given, 0, MAX_CARDS, count);
+}
+
+static inline bool readIndex(PyObject *given, int *index)
+{
+    return readInt(given, -MAX_CARDS, MAX_CARDS, index);
+}
+
+static inline bool readCard(PyObject *given, int *code)
+{
+    if (!given)
+        return false;
+    uint8_t slot = slotFor(given);
+    *code = package.codeInSlot[slot];
+    return package.cardInSlot[slot] ||
+           (PyUnicode_CheckExact(given) &&
+            readInt(PyDict_GetItem(package.usualNames, given), 0, JOKER_CODE, code));
+}
+
+/* These two give the set of cards that the argument stands for. */
+static inline bool readRank(PyObject *given, uint64_t *wanted)
+{
+    int rank;
+    if (!given || !((PyObject *)Py_TYPE(given) == package.rankClass || PyLong_CheckExact(given)) ||
+        !readInRange(given, TWO, JOKER, &rank))
+        return false;
+    *wanted = cardsOfRank((enum Rank)rank);
+    return true;
+}
+
+static inline bool readSuit(PyObject *given, uint64_t *wanted)
+{
+    for (int suit = 0; suit < SUITS; suit++) {
+        *wanted = cardsOfSuit((enum Suit)suit);
+        if (given == package.suits[suit])
+            return true;
+    }
+    return false;
+}
+
+static inline Deck listOf(PyObject *given)
+{
+    bool isDeck = given && PyObject_TypeCheck(given, package.baseType) && isOnC(given);
+    return isDeck ? &((DeckObject *)given)->cards : NULL;
+}
+
+enum { MOST_READ = 1024 };
+
+struct codes {
+    int count;
+    uint8_t each[MOST_READ];
+};
+
+static inline bool readItem(PyObject *listOrTuple, Py_ssize_t index, int *code)
+{
+#ifdef Py_GIL_DISABLED
+    PyObject *card = PySequence_GetItem(listOrTuple, index);
+    PyErr_Clear(); /* another thread may have shortened the list */
+    bool isCard = readCard(card, code);
+    Py_XDECREF(card);
+    return isCard;
+#else
+    return readCard(PyList_CheckExact(listOrTuple) ? PyList_GetItem(listOrTuple, index)
+                                                   : PyTuple_GetItem(listOrTuple, index),
+                    code);
+#endif
+}
+
+/* A card, or a list, a tuple or a C deck of not too many. */
+static inline bool readCards(PyObject *given, struct codes *codes)
+{
+    int code;
+    if (given && (PyList_CheckExact(given) || PyTuple_CheckExact(given))) {
+        Py_ssize_t count = Py_SIZE(given);
+        for (codes->count = 0; codes->count < count; codes->count++) {
+            if (count > MOST_READ || !readItem(given, codes->count, &code))
+                return false;
+            codes->each[codes->count] = (uint8_t)code;
+        }
+        return true;
+    }
+    if (readCard(given, &code)) {
+        codes->count = 1;
+        codes->each[0] = (uint8_t)code;
+        return true;
+    }
+    Deck deck = listOf(given);
+    if (!deck)
+        return false;
+    LOCK();
+    codes->count = pycards_copy_codes(deck, codes->each, MOST_READ);
+    UNLOCK();
+    return codes->count <= MOST_READ;
+}
+
+enum { KEY_BYTES = 32 };
+
+struct seed {
+    bool isKey;
+    uint64_t number;
+    uint8_t key[KEY_BYTES];
+};
+
+/* None, an int or a plain Random. Drawing a key changes the generator, so read
+ * this last. Unlike the others, it can fail with a MemoryError. */
+static inline bool readSeed(PyObject *given, struct seed *seed)
+{
+    seed->isKey = isNone(given) || (PyObject *)Py_TYPE(given) == package.randomClass;
+    if (!seed->isKey) {
+        if (!PyLong_CheckExact(given))
+            return false;
+        seed->number = PyLong_AsUnsignedLongLong(given);
+        bool fits = !PyErr_Occurred();
+        PyErr_Clear();
+        return fits;
+    }
+    PyObject *bits, *bytes = NULL;
+    if (isNone(given))
+        bits = PyObject_CallFunctionObjArgs(package.sharedRandomBits, package.keyBits, NULL);
+    else
+        bits = PyObject_CallMethodObjArgs(given, package.ownRandomBits, package.keyBits, NULL);
+    if (bits)
+        bytes = PyObject_CallFunctionObjArgs(package.toBytes, bits, package.keyBytes,
+                                             package.little, NULL);
+    bool drawn = bytes;
+    if (drawn)
+        memcpy(seed->key, PyBytes_AsString(bytes), KEY_BYTES);
+    Py_XDECREF(bits);
+    Py_XDECREF(bytes);
+    return drawn;
+}
+
+#endif

@@ -1,0 +1,137 @@
+/* The module pycards._base. It shares one file with the module that cffi makes. */
+#include "dispatch.h"
+
+#include <structmember.h>
+
+struct package package;
+
+#ifdef Py_GIL_DISABLED
+pthread_mutex_t pycards_lock = PTHREAD_MUTEX_INITIALIZER;
+#endif
+
+/* There is no function to make a deck: Python zeroes a new object, and that is
+ * an empty list. */
+static void freeDeckObject(DeckObject *self)
+{
+    PyTypeObject *cls = Py_TYPE((PyObject *)self);
+    LOCK();
+    pycards_release(&self->cards);
+    UNLOCK();
+    Py_XDECREF(self->pointer);
+    Py_XDECREF(self->bytes);
+    ((freefunc)PyType_GetSlot(cls, Py_tp_free))(self);
+    Py_DECREF(cls);
+}
+
+/* The pointer does not keep its deck alive: whoever uses it must hold the deck. */
+static PyObject *getPointer(PyObject *object, void *nothing)
+{
+    DeckObject *self = (DeckObject *)object;
+    LOCK();
+    PyObject *pointer = self->pointer;
+    UNLOCK();
+    if (pointer)
+        return Py_NewRef(pointer);
+
+    pointer = PyObject_CallFunction(package.pointerAt, "N", PyLong_FromVoidPtr(&self->cards));
+    LOCK();
+    if (!self->pointer) /* unless another thread came first */
+        self->pointer = Py_XNewRef(pointer);
+    UNLOCK();
+    return pointer;
+}
+
+static PyGetSetDef attributes[] = {{.name = "_pointer", .get = getPointer}, {0}};
+
+static PyMemberDef members[] = {
+    {.name = "_bytes", .type = T_OBJECT_EX, .offset = offsetof(DeckObject, bytes)},
+    {0},
+};
+
+static PyType_Slot slots[] = {
+    {Py_tp_dealloc, freeDeckObject},
+    {Py_tp_getset, attributes},
+    {Py_tp_members, members},
+    {Py_tp_iter, deckIterate},
+    {Py_sq_length, deckLength},
+    {Py_mp_length, deckLength},
+    {Py_sq_contains, deckContains},
+    {Py_mp_subscript, deckSubscript},
+    {0},
+};
+
+static PyType_Spec baseSpec = {
+    .name = "pycards._base.DeckBase",
+    .basicsize = sizeof(DeckObject),
+    .flags = Py_TPFLAGS_DEFAULT | Py_TPFLAGS_BASETYPE | Py_TPFLAGS_IMMUTABLETYPE,
+    .slots = slots,
+};
+
+/* Returns False, and changes nothing, if the package was imported before. */
+static PyObject *connectToPackage(PyObject *module, PyObject *args)
+{
+    PyObject *cards, *suits;
+    const char *places;
+    Py_ssize_t length;
+    if (package.cards[0])
+        return Py_NewRef(Py_False);
+    if (!PyArg_ParseTuple(args, "OOOOO!O!O!y#OO", &package.deckClass, &package.cDeckClass,
+                          &package.rankClass, &package.randomClass, &PyTuple_Type, &cards,
+                          &PyTuple_Type, &suits, &PyDict_Type, &package.usualNames, &places,
+                          &length, &package.pointerAt, &package.sharedRandomBits))
+        return NULL;
+    if (PyTuple_Size(cards) != CODES || PyTuple_Size(suits) != SUITS ||
+        length != sizeof package.sortPlaces)
+        return PyErr_Format(PyExc_ImportError, "the C extension is from another version");
+
+    Py_INCREF(args); /* keeps all that is borrowed from it, for good */
+    memcpy(package.sortPlaces, places, sizeof package.sortPlaces);
+    for (int suit = 0; suit < SUITS; suit++)
+        package.suits[suit] = PyTuple_GetItem(suits, suit);
+    for (uint8_t code = 0; code < CODES; code++) {
+        PyObject *card = package.cards[code] = PyTuple_GetItem(cards, code);
+        uint8_t slot = slotFor(card);
+        package.cardInSlot[slot] = card;
+        package.codeInSlot[slot] = code;
+    }
+    return Py_NewRef(Py_True);
+}
+
+static PyMethodDef functions[] = {
+    {"connect", connectToPackage, METH_VARARGS, NULL},
+    {"short_cut", makeShortCut, METH_VARARGS, NULL},
+    {0},
+};
+
+static struct PyModuleDef definition = {
+    PyModuleDef_HEAD_INIT,
+    .m_name = "pycards._base",
+    .m_size = -1,
+    .m_methods = functions,
+};
+
+static bool makeConstants(void)
+{
+    return (package.iteratorType = (PyTypeObject *)PyType_FromSpec(&iteratorSpec)) &&
+           (package.ownRandomBits = PyUnicode_InternFromString("getrandbits")) &&
+           (package.toBytes = PyObject_GetAttrString((PyObject *)&PyLong_Type, "to_bytes")) &&
+           (package.keyBits = PyLong_FromLong(256)) && (package.keyBytes = PyLong_FromLong(32)) &&
+           (package.little = PyUnicode_InternFromString("little")) &&
+           (package.plainClassName = PyUnicode_InternFromString("_plain_class")) &&
+           (package.baseType = (PyTypeObject *)PyType_FromSpec(&baseSpec));
+}
+
+PyMODINIT_FUNC PyInit__base(void)
+{
+    PyObject *names = package.baseType || makeConstants() ? shortCutNames() : NULL;
+    PyObject *module = names ? PyModule_Create(&definition) : NULL;
+    if (module && (PyModule_AddType(module, package.baseType) < 0 ||
+                   PyModule_AddObjectRef(module, "SHORT_CUTS", names) < 0))
+        Py_CLEAR(module);
+    Py_XDECREF(names);
+#ifdef Py_GIL_DISABLED
+    if (module)
+        PyUnstable_Module_SetGIL(module, Py_MOD_GIL_NOT_USED);
+#endif
+    return module;
+}

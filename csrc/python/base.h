@@ -1,0 +1,61 @@
+/* Deck's base type, which holds the linked list inside the Python object. */
+#ifndef PYCARDS_BASE_H
+#define PYCARDS_BASE_H
+
+#define PY_SSIZE_T_CLEAN
+#include <Python.h>
+
+#include "codes.h"
+#include "list.h"
+#include "lock.h"
+#include "operations.h"
+
+/* Neither reference can be part of a cycle, so the collector never clears them
+ * and a finalizer always finds its deck whole. */
+typedef struct {
+    PyObject ob_base;
+    struct deck cards;
+    PyObject *pointer; /* to `cards`, for cffi; made on first use */
+    PyObject *bytes;   /* a Python deck's store, and NULL in a C deck */
+} DeckObject;
+
+enum { CARD_SLOTS = 256, SORT_ORDERS = 8, SUITS = 4 };
+
+/* What the short cuts need from the package. connect() sets it once, for good. */
+extern struct package {
+    PyTypeObject *baseType, *iteratorType;
+    PyObject *deckClass; /* or None, where Deck is a Python deck */
+    PyObject *cDeckClass, *rankClass, *randomClass;
+    PyObject *cards[CODES], *suits[SUITS];
+    PyObject *usualNames; /* a dict from "AS" and the like to codes */
+    uint8_t sortPlaces[SORT_ORDERS][CODES];
+    PyObject *pointerAt, *sharedRandomBits;
+
+    PyObject *ownRandomBits, *toBytes, *keyBits, *keyBytes, *little, *plainClassName;
+
+    /* A hash table from a card's address to its code. */
+    PyObject *cardInSlot[CARD_SLOTS];
+    uint8_t codeInSlot[CARD_SLOTS];
+} package;
+
+/* The slot that holds this object, or else the empty one where it would go. */
+static inline uint8_t slotFor(PyObject *object)
+{
+    uint8_t slot = (uint8_t)((uint64_t)(uintptr_t)object * 0x9E3779B97F4A7C15u >> 56);
+    while (package.cardInSlot[slot] && package.cardInSlot[slot] != object)
+        slot++;
+    return slot;
+}
+
+/* iterator.c */
+extern PyType_Spec iteratorSpec;
+PyObject *newIterator(Deck cards);
+
+/* short_cuts.c */
+Py_ssize_t deckLength(PyObject *self);
+PyObject *deckIterate(PyObject *self);
+PyObject *deckSubscript(PyObject *self, PyObject *index);
+int deckContains(PyObject *self, PyObject *card);
+extern struct shortCut *const shortCuts[];
+
+#endif

@@ -1,0 +1,59 @@
+#include "dispatch.h"
+
+#include <string.h>
+
+PyObject *callMethod(struct shortCut *cut, PyObject *self, PyObject *const *args,
+                     Py_ssize_t count, PyObject *keywords)
+{
+    PyObject *positional = PyTuple_New(1 + count), *named = NULL, *result = NULL;
+    bool ready = positional && (!keywords || (named = PyDict_New()));
+    for (Py_ssize_t place = 0; ready && place <= count; place++)
+        PyTuple_SetItem(positional, place, Py_NewRef(place ? args[place - 1] : self));
+    for (Py_ssize_t each = 0; ready && keywords && each < PyTuple_Size(keywords); each++)
+        ready = PyDict_SetItem(named, PyTuple_GetItem(keywords, each), args[count + each]) == 0;
+    if (ready)
+        result = PyObject_Call(cut->method, positional, named);
+    Py_XDECREF(positional);
+    Py_XDECREF(named);
+    return result;
+}
+
+PyObject *shortCutNames(void)
+{
+    PyObject *names = PyDict_New();
+    for (struct shortCut *const *cut = shortCuts; names && *cut; cut++)
+        if (PyDict_SetItemString(names, (*cut)->definition.ml_name, Py_None) < 0)
+            Py_CLEAR(names);
+    return names;
+}
+
+/* short_cut(cls, name, method, doc, parameter_names, positional): what to put on
+ * the class in place of the method. */
+PyObject *makeShortCut(PyObject *module, PyObject *args)
+{
+    PyObject *cls, *method, *doc, *names;
+    const char *name;
+    Py_ssize_t positional;
+    if (!PyArg_ParseTuple(args, "O!sOSO!n", &PyType_Type, &cls, &name, &method, &doc,
+                          &PyTuple_Type, &names, &positional))
+        return NULL;
+    struct shortCut *const *found = shortCuts;
+    while (*found && strcmp((*found)->definition.ml_name, name) != 0)
+        found++;
+    struct shortCut *cut = *found;
+    if (!cut || PyTuple_Size(names) > MOST_PARAMETERS || positional > PyTuple_Size(names) ||
+        !PyType_IsSubtype((PyTypeObject *)cls, package.baseType))
+        return PyErr_Format(PyExc_ValueError, "there is no such short cut as %s", name);
+
+    if (!cut->method) { /* these references are kept for good */
+        cut->method = Py_NewRef(method);
+        cut->definition.ml_doc = PyBytes_AsString(Py_NewRef(doc));
+        cut->positional = positional;
+        for (Py_ssize_t place = 0; place < PyTuple_Size(names); place++)
+            cut->names[place] = Py_NewRef(PyTuple_GetItem(names, place));
+    }
+    if (!cut->definition.ml_meth) /* one of the type's slots */
+        return PyObject_GetAttrString((PyObject *)package.baseType, name);
+    /* Python calls a method fastest on an object of just the class that it was made for. */
+    return PyDescr_NewMethod((PyTypeObject *)cls, &cut->definition);
+}

@@ -1,0 +1,419 @@
+/* Short cuts for the usual cases of Deck's everyday methods.
+ *
+ * Each is named after a method in pycards/_deck/deck.py, and `given` follows
+ * that method's parameters. Anything unusual, and every refusal, is passed on to
+ * the method, so checks and messages exist only there.
+ *
+ * Making a Python object can run a finalizer, which may change the deck. So a
+ * short cut makes its result first, and only then looks at the list.
+ */
+#include "arguments.h"
+
+enum { MOST_RIFFLES = 1000, MOST_HANDS = 64 };
+
+/* Runs one operation on the lists, and keeps its result in `outcome`. */
+#define LOCKED(outcome, operation) \
+    LOCK();                        \
+    outcome = (operation);         \
+    UNLOCK()
+
+static PyObject *noneIfDone(int status)
+{
+    return status == DONE ? Py_NewRef(Py_None) : UNUSUAL;
+}
+
+static PyObject *resultIfDone(PyObject *result, int status)
+{
+    if (status == DONE)
+        return result;
+    Py_DECREF(result);
+    return UNUSUAL;
+}
+
+static PyObject *cardIfFound(int code)
+{
+    return code < 0 ? UNUSUAL : Py_NewRef(package.cards[code]);
+}
+
+static bool isPlainClass(PyObject *cls)
+{
+    return cls == package.deckClass || cls == package.cDeckClass;
+}
+
+/* Deck or CDeck, whichever this deck's class derives from; NULL if it is not on C. */
+static PyTypeObject *plainClassOf(PyObject *self)
+{
+    PyObject *cls = (PyObject *)Py_TYPE(self);
+    if (isPlainClass(cls))
+        return (PyTypeObject *)cls;
+    PyObject *found = PyObject_GetAttr(cls, package.plainClassName);
+    bool isPlain = found != Py_None && isPlainClass(found);
+    Py_XDECREF(found);
+    return isPlain ? (PyTypeObject *)found : NULL;
+}
+
+static PyObject *newDeckLike(PyObject *self)
+{
+    PyTypeObject *cls = plainClassOf(self);
+    return cls ? PyType_GenericAlloc(cls, 0) : UNUSUAL;
+}
+
+static Deck listIn(PyObject *deck)
+{
+    return &((DeckObject *)deck)->cards;
+}
+
+/* Making a deck */
+
+static int fillWithPacks(Deck deck, int packs, int jokers)
+{
+    struct deck fresh;
+    if (52 * packs + jokers > MAX_CARDS || !pycards_allocate_packs(&fresh, packs, jokers))
+        return TOO_MANY;
+    pycards_release(deck);
+    *deck = fresh;
+    return DONE;
+}
+
+SHORT_CUT(__init__) /* cards, packs, jokers, ranks */
+{
+    int packs = 1, jokers = 0, status;
+    struct codes codes;
+    if (!plainClassOf(self) || !isNone(given[3]))
+        return UNUSUAL;
+    if (isNone(given[0])) {
+        if ((given[1] && !readCount(given[1], &packs)) ||
+            (given[2] && !readCount(given[2], &jokers)))
+            return UNUSUAL;
+        LOCKED(status, fillWithPacks(deck, packs, jokers));
+    } else {
+        if (given[1] || given[2] || !readCards(given[0], &codes))
+            return UNUSUAL;
+        LOCKED(status, pycards_fill(deck, codes.each, codes.count));
+    }
+    return noneIfDone(status);
+}
+
+static PyObject *copyOfSlice(PyObject *self, Py_ssize_t start, Py_ssize_t stop)
+{
+    PyObject *copy = newDeckLike(self);
+    if (!copy)
+        return UNUSUAL;
+    LOCK();
+    Py_ssize_t count = PySlice_AdjustIndices(listIn(self)->size, &start, &stop, 1);
+    int status = pycards_copy_range(listIn(self), listIn(copy), (int)start, (int)count);
+    UNLOCK();
+    return resultIfDone(copy, status);
+}
+
+SHORT_CUT(copy)
+{
+    return isPlainClass((PyObject *)Py_TYPE(self)) ? copyOfSlice(self, 0, MAX_CARDS) : UNUSUAL;
+}
+
+/* Order */
+
+SHORT_CUT(shuffle) /* seed */
+{
+    struct seed seed;
+    if (!readSeed(given[0], &seed))
+        return UNUSUAL;
+    LOCK();
+    if (seed.isKey)
+        pycards_shuffle_keyed(deck, seed.key);
+    else
+        ShuffleCard(deck, seed.number);
+    UNLOCK();
+    return noneIfDone(DONE);
+}
+
+SHORT_CUT(riffle) /* times, perfect, seed */
+{
+    int times = 1, size, status;
+    bool perfect = true;
+    struct seed seed;
+    LOCKED(size, deck->size);
+    if ((given[0] && !readInt(given[0], 0, MOST_RIFFLES, &times)) || size * times > MOST_RIFFLED ||
+        !readFlag(given[1], &perfect) || !(perfect ? isNone(given[2]) : readSeed(given[2], &seed)))
+        return UNUSUAL;
+    LOCKED(status, perfect      ? pycards_riffle(deck, times)
+                   : seed.isKey ? pycards_riffle_keyed(deck, times, seed.key)
+                                : pycards_riffle_seeded(deck, times, seed.number));
+    return noneIfDone(status);
+}
+
+SHORT_CUT(cut) /* count */
+{
+    int count, status;
+    if (!readCount(given[0], &count))
+        return UNUSUAL;
+    LOCKED(status, pycards_cut(deck, count));
+    return noneIfDone(status);
+}
+
+SHORT_CUT(sort) /* key, reverse, by_suit, ace_high */
+{
+    bool reverse = false, bySuit = false, aceHigh = true;
+    if (!isNone(given[0]) || !readFlag(given[1], &reverse) || !readFlag(given[2], &bySuit) ||
+        !readFlag(given[3], &aceHigh))
+        return UNUSUAL;
+    LOCK();
+    pycards_sort_by(deck, package.sortPlaces[4 * reverse + 2 * bySuit + aceHigh]);
+    UNLOCK();
+    return noneIfDone(DONE);
+}
+
+SHORT_CUT(reverse)
+{
+    LOCK();
+    pycards_reverse(deck);
+    UNLOCK();
+    return noneIfDone(DONE);
+}
+
+/* Taking cards */
+
+SHORT_CUT(draw)
+{
+    int code;
+    LOCKED(code, pycards_draw_at(deck, 0));
+    return cardIfFound(code);
+}
+
+SHORT_CUT(draw_at) /* index */
+{
+    int index, code;
+    if (!readIndex(given[0], &index))
+        return UNUSUAL;
+    LOCKED(code, pycards_draw_at(deck, index));
+    return cardIfFound(code);
+}
+
+SHORT_CUT(deal) /* count */
+{
+    int count, status;
+    PyObject *hand = readCount(given[0], &count) ? newDeckLike(self) : UNUSUAL;
+    if (!hand)
+        return UNUSUAL;
+    LOCKED(status, pycards_deal(deck, listIn(hand), count));
+    return resultIfDone(hand, status);
+}
+
+SHORT_CUT(deal_hands) /* players, size */
+{
+    int players, size = -1, status;
+    Deck lists[MOST_HANDS];
+    if (!readInt(given[0], 1, MOST_HANDS, &players) ||
+        !(isNone(given[1]) || readCount(given[1], &size)))
+        return UNUSUAL;
+    PyObject *hands = PyList_New(players);
+    for (int player = 0; hands && player < players; player++) {
+        PyObject *hand = newDeckLike(self);
+        if (!hand)
+            return resultIfDone(hands, NO_MEMORY);
+        lists[player] = listIn(hand);
+        PyList_SetItem(hands, player, hand);
+    }
+    if (!hands)
+        return NULL;
+    LOCKED(status, pycards_deal_round(deck, lists, players, size));
+    return resultIfDone(hands, status);
+}
+
+SHORT_CUT(remove) /* card */
+{
+    struct codes codes;
+    int status;
+    if (!readCards(given[0], &codes))
+        return UNUSUAL;
+    LOCKED(status, pycards_remove(deck, codes.each, codes.count));
+    return noneIfDone(status);
+}
+
+SHORT_CUT(clear)
+{
+    int status;
+    LOCKED(status, pycards_fill(deck, NULL, 0));
+    return noneIfDone(status);
+}
+
+static PyObject *takeMatching(PyObject *self, uint64_t wanted)
+{
+    PyObject *taken = newDeckLike(self);
+    if (!taken)
+        return UNUSUAL;
+    LOCK();
+    pycards_move_matching(listIn(self), listIn(taken), wanted);
+    UNLOCK();
+    return taken;
+}
+
+SHORT_CUT(take_rank) /* rank */
+{
+    uint64_t wanted;
+    return readRank(given[0], &wanted) ? takeMatching(self, wanted) : UNUSUAL;
+}
+
+SHORT_CUT(take_suit) /* suit */
+{
+    uint64_t wanted;
+    return readSuit(given[0], &wanted) ? takeMatching(self, wanted) : UNUSUAL;
+}
+
+/* Giving cards */
+
+static PyObject *insertAt(Deck deck, int index, PyObject *cards)
+{
+    struct codes codes;
+    int status;
+    if (!readCards(cards, &codes))
+        return UNUSUAL;
+    LOCKED(status, pycards_insert(deck, index, codes.each, codes.count));
+    return noneIfDone(status);
+}
+
+SHORT_CUT(add) /* cards, bottom */
+{
+    bool bottom = false;
+    return readFlag(given[1], &bottom) ? insertAt(deck, bottom ? MAX_CARDS : 0, given[0]) : UNUSUAL;
+}
+
+SHORT_CUT(insert) /* index, cards */
+{
+    int index;
+    return readIndex(given[0], &index) ? insertAt(deck, index, given[1]) : UNUSUAL;
+}
+
+SHORT_CUT(insert_sorted) /* card */
+{
+    int code, status;
+    if (!readCard(given[0], &code))
+        return UNUSUAL;
+    LOCKED(status, pycards_insert_sorted(deck, code));
+    return noneIfDone(status);
+}
+
+SHORT_CUT(deal_into) /* hand, count */
+{
+    Deck hand = listOf(given[0]);
+    int count, status;
+    if (!hand || hand == deck || !readCount(given[1], &count))
+        return UNUSUAL;
+    LOCKED(status, pycards_deal_into(deck, hand, count));
+    return noneIfDone(status);
+}
+
+SHORT_CUT(move_to) /* other, bottom */
+{
+    Deck other = listOf(given[0]);
+    bool bottom = false;
+    int status;
+    if (!other || other == deck || !readFlag(given[1], &bottom))
+        return UNUSUAL;
+    LOCKED(status, pycards_move_all(deck, other, bottom));
+    return noneIfDone(status);
+}
+
+/* Looking */
+
+static int countMatching(Deck deck, uint64_t wanted)
+{
+    int count;
+    LOCKED(count, pycards_count(deck, wanted));
+    return count;
+}
+
+SHORT_CUT(count) /* card */
+{
+    int code;
+    return readCard(given[0], &code) ? PyLong_FromLong(countMatching(deck, (uint64_t)1 << code))
+                                     : UNUSUAL;
+}
+
+SHORT_CUT(count_rank) /* rank */
+{
+    uint64_t wanted;
+    return readRank(given[0], &wanted) ? PyLong_FromLong(countMatching(deck, wanted)) : UNUSUAL;
+}
+
+SHORT_CUT(count_suit) /* suit */
+{
+    uint64_t wanted;
+    return readSuit(given[0], &wanted) ? PyLong_FromLong(countMatching(deck, wanted)) : UNUSUAL;
+}
+
+SHORT_CUT(_codes)
+{
+    struct codes codes;
+    return readCards(self, &codes) ? PyBytes_FromStringAndSize((char *)codes.each, codes.count)
+                                   : UNUSUAL;
+}
+
+/* Python reaches these four through the type's slots. */
+
+static struct shortCut lengthCut = {.definition.ml_name = "__len__"};
+static struct shortCut iterateCut = {.definition.ml_name = "__iter__"};
+static struct shortCut subscriptCut = {.definition.ml_name = "__getitem__"};
+static struct shortCut containsCut = {.definition.ml_name = "__contains__"};
+
+/* Takes over the reference. -1 is an error. */
+static Py_ssize_t numberFrom(PyObject *result)
+{
+    Py_ssize_t number = result ? PyLong_AsSsize_t(result) : -1;
+    Py_XDECREF(result);
+    return number;
+}
+
+Py_ssize_t deckLength(PyObject *self)
+{
+    int size;
+    if (!isOnC(self))
+        return numberFrom(callMethod(&lengthCut, self, NULL, 0, NULL));
+    LOCKED(size, listIn(self)->size);
+    return size;
+}
+
+PyObject *deckIterate(PyObject *self)
+{
+    return isOnC(self) ? newIterator(listIn(self)) : callMethod(&iterateCut, self, NULL, 0, NULL);
+}
+
+static PyObject *usualSubscript(PyObject *self, PyObject *given)
+{
+    int index, code;
+    Py_ssize_t start, stop, step;
+    if (readIndex(given, &index)) {
+        LOCKED(code, pycards_peek(listIn(self), index));
+        return cardIfFound(code);
+    }
+    bool isRun = PySlice_Check(given) && !PySlice_Unpack(given, &start, &stop, &step) && step == 1;
+    return isRun ? copyOfSlice(self, start, stop) : UNUSUAL;
+}
+
+PyObject *deckSubscript(PyObject *self, PyObject *index)
+{
+    PyObject *result = isOnC(self) ? usualSubscript(self, index) : UNUSUAL;
+    return result || PyErr_Occurred() ? result : callMethod(&subscriptCut, self, &index, 1, NULL);
+}
+
+int deckContains(PyObject *self, PyObject *given)
+{
+    int code;
+    if (!isOnC(self) || !readCard(given, &code))
+        return (int)numberFrom(callMethod(&containsCut, self, &given, 1, NULL));
+    LOCK();
+    Card card = listIn(self)->head;
+    while (card && codeOf(card) != code)
+        card = card->next;
+    UNLOCK();
+    return card != NULL;
+}
+
+struct shortCut *const shortCuts[] = {
+    &__init__Cut,   &copyCut,       &shuffleCut,   &riffleCut,        &cutCut,
+    &sortCut,       &reverseCut,    &drawCut,      &draw_atCut,       &dealCut,
+    &deal_handsCut, &removeCut,     &clearCut,     &take_rankCut,     &take_suitCut,
+    &addCut,        &insertCut,     &deal_intoCut, &insert_sortedCut, &move_toCut,
+    &countCut,      &count_rankCut, &_codesCut,    &count_suitCut,    &lengthCut,
+    &iterateCut,    &subscriptCut,  &containsCut,  NULL,
+};

@@ -1,0 +1,132 @@
+"""The codes and names of cards, ranks and suits, and typed or pasted text as plain words."""
+
+import re
+from collections.abc import Iterator
+
+from .. import ParseError
+from .._checks import brief
+
+JOKER_CODE = 52
+RANK_LETTERS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
+SUIT_LETTERS = "HSCD"
+SUIT_SYMBOLS = "♥♠♣♦"
+
+# These two are indexed by code.
+LETTER_NAMES = (*(rank + suit for rank in RANK_LETTERS for suit in SUIT_LETTERS), "Joker")
+SYMBOL_NAMES = (*(rank + suit for rank in RANK_LETTERS for suit in SUIT_SYMBOLS), "Joker")
+
+USUAL_NAMES = {
+    name: code for names in (LETTER_NAMES, SYMBOL_NAMES) for code, name in enumerate(names)
+}
+
+LONGEST_TEXT = 3_000_000  # room for the largest deck, with every name in full
+
+_RANK_NAMES = (
+    *("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
+    *("jack", "queen", "king", "ace"),
+)
+_SUIT_NAMES = ("hearts", "spades", "clubs", "diamonds")
+
+RANKS: dict[str, int] = {
+    **{name: rank for rank, name in enumerate(_RANK_NAMES, 2)},
+    **{letter.lower(): rank for rank, letter in enumerate(RANK_LETTERS, 2)},
+    **{"deuce": 2, "trey": 3, "t": 10, "1": 14},
+}
+_RANKS_AND_PLURALS = {
+    name + ending: rank
+    for name, rank in (*RANKS.items(), ("joker", 15))
+    for ending in ("", "s", "'s")
+} | {"sixes": 6}
+SUITS: dict[str, int] = {
+    spelling: suit
+    for suit, name in enumerate(_SUIT_NAMES)
+    for spelling in (name, name[:-1], name[0], SUIT_SYMBOLS[suit])
+}
+
+# Underscores set off a whole card from its neighbours, as a space would.
+_LOOK_ALIKES = {
+    **dict(zip("♡♤♧♢❤", SUIT_SYMBOLS + "♥", strict=True)),
+    **dict.fromkeys("🂿🃏🃟", "_joker_"),
+    **dict.fromkeys("‘’´“”", "'"),
+    **dict.fromkeys("‐‑–—", "-"),
+    **dict.fromkeys("\ufe0e\ufe0f", ""),
+}
+_CARD_ROWS = {0x1F0A: "s", 0x1F0B: "h", 0x1F0C: "d", 0x1F0D: "c"}  # Unicode's playing cards
+_CARD_COLUMNS = "-a23456789tj-qk-"  # which have a knight between the jack and the queen
+
+PUNCTUATION = frozenset(",;/|.!?\"'[](){}")
+
+# The re module compiles these on first use. A mark within a word, as in "7's", is part of it.
+_JOINER = r"_|(?<=[\w♥♠♣♦])-(?=[\w♥♠♣♦])"
+_TOKEN = r"""\s*(?:[^\s♥♠♣♦,;/|.!?"\[\](){}']+(?:(?<=\w)'\w[\w']*(?<!'))?|\S)"""
+
+
+def card_code(rank: int, suit: int) -> int:
+    return 4 * (rank - 2) + suit
+
+
+def _plain_character(character: str) -> str:
+    import unicodedata  # here, as most text is ASCII
+
+    row, column = divmod(ord(character), 16)
+    if character in _LOOK_ALIKES:
+        return _LOOK_ALIKES[character]
+    if row in _CARD_ROWS and _CARD_COLUMNS[column] != "-":
+        return f"_{_CARD_COLUMNS[column]}{_CARD_ROWS[row]}_"
+    if unicodedata.category(character) == "Cf":
+        return ""  # invisible marks that come with pasted text
+    usual = unicodedata.normalize("NFKC", character)
+    return usual if len(usual) <= 4 else character  # a few stand for a whole phrase
+
+
+def plain(text: str) -> str:
+    """The text trimmed and in lower case, with odd forms made usual."""
+    if len(text) > LONGEST_TEXT:
+        raise ParseError(
+            f"the text has {len(text):,} characters, but at most {LONGEST_TEXT:,} can be read"
+        )
+    if not text.isascii():
+        # One character at a time, as normalizing a run of accents takes quadratic time.
+        odd = [each for each in set(text) if each > "\x7f" and each not in SUIT_SYMBOLS]
+        text = text.translate({ord(each): _plain_character(each) for each in odd}) if odd else text
+    return text.lower().strip()
+
+
+def tokens(plain_text: str) -> list[str]:
+    """The words, suit symbols and punctuation marks, in order.
+
+    A symbol that does not touch what came before it keeps the space between.
+    """
+    if "-" in plain_text or "_" in plain_text:
+        plain_text = re.sub(_JOINER, " ", plain_text).strip()
+    if plain_text.replace(" ", "").isalnum():
+        return plain_text.split()  # the usual case, much sooner
+    return re.findall(_TOKEN, plain_text)
+
+
+def words(text: str) -> list[str]:
+    return [word for word in map(str.strip, tokens(plain(text))) if word not in PUNCTUATION]
+
+
+def rank_of_word(word: str) -> int | None:
+    return _RANKS_AND_PLURALS.get(word)
+
+
+def parse_rank(text: str) -> int:
+    rank = rank_of_word(" ".join(words(text)))
+    if rank is None:
+        raise ParseError(f"{brief(text)} is not a rank: use 2 to 10, jack, queen, king or ace")
+    return rank
+
+
+def parse_ranks(text: str) -> Iterator[int]:
+    if re.search(r"-|\.\.", plain(text)):
+        raise ParseError(f"{brief(text)} could be a range: list each rank, as in '9 10 J Q K A'")
+    return map(parse_rank, words(text))
+
+
+def parse_suit(text: str) -> int:
+    suit = SUITS.get(" ".join(words(text)))
+    if suit is None:
+        raise ParseError(f"{brief(text)} is not a suit: use hearts, spades, clubs or diamonds")
+    return suit

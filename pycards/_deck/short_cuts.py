@@ -1,0 +1,60 @@
+"""Puts the C short cuts on the deck classes, in place of the Python methods.
+
+A short cut handles a method's usual case, and calls the method for everything else. It takes
+its signature and its docstring from the method. csrc/python/short_cuts.c has them all.
+"""
+
+import random
+from itertools import product
+from typing import Any
+
+from .._cards import CARDS, USUAL_NAMES, Rank, Suit
+from .backends import WHY_NO_C, C
+from .sorting import sort_places
+
+PYTHON_METHODS: dict[str, Any] = {}  # those that have a short cut
+
+
+def install(deck: Any, c_deck: Any, py_deck: Any) -> None:
+    if WHY_NO_C:
+        return
+    c: Any = C
+    places = b"".join([bytes(sort_places(*flags)) for flags in product((False, True), repeat=3)])
+    if not c.base.connect(
+        *(deck if deck._backend is C else None, c_deck, Rank, random.Random),
+        *(CARDS, tuple(Suit), USUAL_NAMES, places, c.pointer_at, random.getrandbits),
+    ):
+        return  # they serve an earlier import of the package, so this one does without
+
+    for name in c.base.SHORT_CUTS:
+        method = PYTHON_METHODS[name] = vars(deck)[name]
+        description = _describe(method)
+        # Each class gets its own: inherited, a short cut is slower, and no use to a PyDeck.
+        for cls in deck, c_deck, py_deck:
+            on_c = cls._backend is C
+            setattr(
+                cls, name, c.base.short_cut(cls, name, method, *description) if on_c else method
+            )
+
+
+def uncover_overrides(subclass: type, deck: type, pinned: type) -> None:
+    """In ``class Mine(CDeck, Hand)``, CDeck's own copies would hide the overrides in Hand."""
+    order = subclass.__mro__
+    if pinned in order and order[order.index(pinned) + 1] is not deck:
+        for name in PYTHON_METHODS.keys() & vars(pinned).keys():
+            delattr(pinned, name)
+
+
+def _describe(method: Any) -> tuple[bytes, tuple[str, ...], int]:
+    """The docstring beneath a signature that ``inspect`` can read, the parameters' names, and
+    how many of them are positional. ``inspect`` itself is too slow to import."""
+    code = method.__code__
+    names = code.co_varnames[1 : code.co_argcount + code.co_kwonlyargcount]
+    positional = code.co_argcount - 1
+    defaults = dict(zip(names[:positional][::-1], (method.__defaults__ or ())[::-1], strict=False))
+    defaults |= method.__kwdefaults__ or {}
+    parts = [f"{name}={defaults[name]!r}" if name in defaults else name for name in names]
+    if code.co_kwonlyargcount:
+        parts.insert(positional, "*")
+    doc = f"{method.__name__}({', '.join(['$self', *parts])})\n--\n\n{method.__doc__ or ''}"
+    return doc.encode(), names, positional

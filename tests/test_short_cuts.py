@@ -1,0 +1,167 @@
+"""The C short cuts are invisible, but for their speed. The deck suite also runs without them."""
+
+import copy
+import gc
+import inspect
+import pickle
+import pydoc
+import random
+import sys
+
+import pytest
+from helpers import python_output
+
+from pycards import Card, CDeck, Deck, PycardsError, PyDeck, Rank, Suit
+from pycards._deck.short_cuts import PYTHON_METHODS
+
+USUAL = [
+    *("kind()", "kind(packs=2, jokers=1)", "kind([card, 'KD'])", "kind(cards=hand)", "deck.copy()"),
+    *("len(deck)", "bool(deck)", "list(deck)", "card in deck", "deck[-2]", "deck[3:-3]"),
+    *("deck.shuffle()", "deck.shuffle(rng)", "deck.shuffle(seed=big)", "deck.cut(3)"),
+    *("deck.riffle(2)", "deck.riffle(perfect=False, seed=big)", "deck.sort(by_suit=True)"),
+    *("deck.draw()", "deck.draw_at(-1)", "deck.deal(count=5)", "deck.deal_hands(4, 2)"),
+    *("deck.remove(card)", "deck.remove(pair)", "deck.clear()", "deck.reverse()"),
+    *("deck.take_rank(rank)", "deck.take_suit(suit)", "deck.insert_sorted('AS')"),
+    *("deck.add(pair, bottom=True)", "deck.insert(2, hand)", "deck.deal_into(hand, 2)"),
+    *("deck.move_to(hand)", "deck.count(card)", "deck.count_rank(7)", "deck.count_suit(suit)"),
+]
+UNUSUAL = [
+    *("deck.deal(53)", "deck.deal_hands(4, 14)", "deck.add([card, big])", "deck.shuffle(-big)"),
+    *("deck.add(iter(pair), bottom=big)", "deck[big]", "deck[::2]", "big in deck", "deck.deal()"),
+    *("deck.deal(1, count=big)", "deck.draw(card)", "deck.move_to(deck)", "deck.sort(key=str)"),
+    *("kind(pair, packs=big)", "deck.remove([card, card])", "copy.copy(iter(deck))"),
+]
+
+
+class Hand(CDeck):
+    pass
+
+
+def scene(kind):
+    card, pair = Card("QS"), [Card("QS"), Card("KD")]
+    things = {"card": card, "pair": pair, "rank": Rank.SIX, "suit": Suit.CLUBS, "big": 2**63}
+    return {"kind": kind, "rng": random.Random(1), "copy": copy, **things}
+
+
+@pytest.mark.parametrize("kind", [CDeck, Hand])
+@pytest.mark.parametrize("call", [call for call in USUAL if call != "deck.copy()"])
+def test_a_usual_call_runs_no_python(kind, call):
+    names, code = {**scene(kind), "deck": kind(), "hand": kind("2C")}, compile(call, "", "eval")
+    entered = []
+    sys.setprofile(lambda frame, event, _: event == "call" and entered.append(frame.f_code))
+    try:
+        eval(code, names)
+    finally:
+        sys.setprofile(None)
+    assert entered == [code]
+
+
+@pytest.mark.parametrize("kind", [CDeck, Hand])
+@pytest.mark.parametrize("call", USUAL + UNUSUAL)
+def test_a_call_leaks_no_reference_and_no_memory(kind, call):
+    names, code = scene(kind), compile(call, "", "eval")
+    watched = [*names.values(), *Deck(), CDeck, type(iter(CDeck())), *PYTHON_METHODS.values()]
+
+    def counts_after(calls):
+        for _ in range(calls):
+            try:
+                eval(code, {**names, "deck": kind(), "hand": kind("2C")})
+            except (PycardsError, TypeError):
+                assert call in UNUSUAL
+        gc.collect(1)
+        return [*map(sys.getrefcount, [*watched, None, True, False]), sys.getallocatedblocks()]
+
+    before, after = counts_after(20), counts_after(500)
+    assert max(abs(old - new) for old, new in zip(before, after, strict=True)) < 250
+
+
+@pytest.mark.parametrize("name", [name for name in PYTHON_METHODS if not name.endswith("__")])
+def test_a_short_cut_has_its_methods_signature_and_help(name):
+    def shape(method):
+        parameters = inspect.signature(method).parameters.values()
+        return [(each.name, each.kind, each.default) for each in parameters]
+
+    short_cut, method = getattr(CDeck(), name), getattr(PyDeck(), name)
+    assert inspect.isbuiltin(short_cut)
+    assert (shape(short_cut), short_cut.__doc__) == (shape(method), method.__doc__)
+
+
+def test_help_shows_how_to_make_a_deck_and_use_it():
+    text = pydoc.plain(pydoc.render_doc(CDeck))
+    assert "CDeck(cards=None, *, packs=1, jokers=0, ranks=None)" in text
+    assert "Remove and return the top card." in text
+
+
+def test_overrides_are_called_wherever_they_stand_among_the_bases():
+    # In a new interpreter, as such a class changes CDeck and PyDeck for good.
+    script = """
+        from pycards import CDeck, Deck, PyDeck
+
+        class Counting(Deck):
+            def draw(self):
+                return "overridden", super().draw()
+
+            def __len__(self):
+                return super().__len__() - 51
+
+        for pinned in CDeck, PyDeck:
+            for bases in (Counting, pinned), (pinned, Counting):
+                deck = type("Mine", bases, {})()
+                print(*deck.draw(), bool(deck), type(deck.deal(1)).__name__, len(list(pinned())))
+    """
+    assert python_output(script).splitlines() == [
+        f"overridden A♥ False {name} 52" for name in ("CDeck", "CDeck", "PyDeck", "PyDeck")
+    ]
+
+
+def test_a_c_short_cut_called_on_a_python_deck_passes_it_on():
+    deck = PyDeck("AS KD")
+    Deck.__init__(deck, "2C")
+    Deck.add(deck, "QS")
+    assert (Deck.draw(deck), Deck.__len__(deck), deck) == (Card("QS"), 1, PyDeck("2C"))
+    assert (Deck.__contains__(deck, "2C"), Deck.__getitem__(deck, 0)) == (True, Card("2C"))
+
+
+def test_an_iterator_can_be_copied_and_pickled_part_way(kind):
+    cards = iter(kind(packs=2))
+    next(cards)
+    assert cards.__length_hint__() == 103
+    twins = copy.deepcopy(cards), pickle.loads(pickle.dumps(cards)), cards
+    assert [list(twin) for twin in twins] == [list(kind(packs=2))[1:]] * 3
+
+
+def test_a_finalizer_may_empty_the_deck_while_a_result_is_made():
+    script = """
+        import gc
+        from pycards import CDeck, DeckIndexError
+
+        deck, spare, hands = CDeck(), CDeck([]), []
+
+        class Thief:
+            def __del__(self):
+                deck.move_to(spare)
+
+        gc.set_threshold(1)
+        for take in ["deck.deal(5)", "deck.take_rank(5)", "deck.deal_hands(1, 5)[0]"] * 300:
+            spare.move_to(deck)
+            code, thief = compile(take, "", "eval"), Thief()
+            thief.cycle, thief = thief, None
+            try:
+                eval(code).move_to(spare)
+            except DeckIndexError:
+                pass
+        gc.collect()
+        print(sorted(spare + deck) == sorted(CDeck()))
+    """
+    assert python_output(script) == "True\n"
+
+
+def test_a_second_import_of_the_package_leaves_the_first_whole():
+    script = """
+        import sys, pycards as first
+        for name in [name for name in sys.modules if name.startswith("pycards")]:
+            del sys.modules[name]
+        import pycards as second
+        print([type(each.CDeck().deal(2).draw()) is each.Card for each in (first, second)])
+    """
+    assert python_output(script) == "[True, True]\n"
