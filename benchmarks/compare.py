@@ -25,7 +25,8 @@ from chart import draw_chart
 
 import pycards
 from pycards import CDeck, PyDeck
-from pycards._cli.bench import OPERATIONS, SIZES, Timer, interleaved, timer
+from pycards._cli.bench import OPERATIONS, SIZES, Timer, interleaved, program_timer, timer
+from pycards._cli.programs import PROGRAMS
 from pycards.games import GoFish
 
 ROUNDS = 200
@@ -99,6 +100,13 @@ def import_seconds(module: str) -> float:
 
 # Each work's first timer is ours, and the others are its rivals.
 WORK = {
+    **{
+        name[0].upper() + name[1:]: {
+            "pycards": program_timer(name, "c"),
+            "list": program_timer(name, "list"),
+        }
+        for name in PROGRAMS
+    },
     "Shuffle": {
         "pycards": timed("deck.shuffle()"),
         "list": timed("random.shuffle(numbers)"),
@@ -156,7 +164,7 @@ def compare_rivals() -> dict[str, float]:
 def compare_sizes() -> None:
     print_row("C deck (µs)", *(f"{size:,}" for size in SIZES), "Worst growth per 10× cards")
     print("|---|" + "--:|" * (len(SIZES) + 1))
-    for operation in (each for each in OPERATIONS if each.on_list):
+    for operation in (each for each in OPERATIONS if each.grows):
         times = interleaved({size: timer(operation, "c", size) for size in SIZES}, range(25))
         growth = max(times[b] / times[a] * 10 * a / b for a, b in pairwise(SIZES))
         print_row(operation.name, *map(microseconds, times.values()), f"{growth:.0f}×")

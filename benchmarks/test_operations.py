@@ -1,27 +1,96 @@
-"""The operations of `pycards bench`, at four sizes, under pytest-benchmark."""
+"""The work of `pycards bench` under pytest-benchmark, with each result checked."""
+
+import random
+from collections import Counter
 
 import pytest
 
-from pycards._cli.bench import OPERATIONS, SIZES, prepare
+from pycards import Deck, Rank
+from pycards._cli.bench import OPERATIONS, SIZES, prepare, program_for
+from pycards._cli.programs import PROGRAMS
 
 CASES = [
     pytest.param(operation, size, contender, id=f"{operation.name}-{size}-{contender}")
     for operation in OPERATIONS
-    for size in (SIZES if operation.on_list else [52])  # a game has one pack and no list form
+    for size in (SIZES if operation.grows else [52])
     for contender in (["c", "python", "list"] if operation.on_list else ["c", "python"])
 ]
+
+
+def rank(card):
+    return getattr(card, "rank", card)
+
+
+def is_reordered(before, after, result):
+    return after != before and Counter(after) == Counter(before)
+
+
+def is_riffled(before, after, result):
+    return after[::2] + after[1::2] == before
+
+
+def has_one_more_in_order(before, after, result):
+    return len(after) == len(before) + 1 and after == sorted(after, key=rank)
+
+
+def is_dealt(count):
+    def check(before, after, hands):
+        return len(hands) == count and before in (hands + after, after + hands)
+
+    return check
+
+
+def is_dealt_round(before, after, hands):
+    in_turn = [card for cards in zip(*hands, strict=True) for card in cards]
+    return len(hands) == 4 and in_turn + after == before and len(in_turn) == 20
+
+
+def is_sampled(before, after, hands):
+    drawn = {card for hand in hands for card in hand}
+    return after == before and [len(hand) for hand in hands] == [5] * 200 and drawn <= set(before)
+
+
+# Each takes the cards before, the cards after, and the statement's result.
+CHECKS = {
+    "new deck": lambda before, after, made: Counter(made) == Counter(before),
+    "shuffle": is_reordered,
+    "riffle": is_riffled,
+    "7 hand riffles": is_reordered,
+    "sort": lambda before, after, _: after == sorted(before, key=rank),
+    "sort by suit": lambda before, after, _: after == sorted(sorted(before), key=lambda c: c.suit),
+    "sorted insert": has_one_more_in_order,
+    "len": lambda before, after, size: size == len(before),
+    "iterate over 5": lambda before, after, last: len(before) == 5 and last is before[-1].rank,
+    "draw": lambda before, after, card: is_dealt(1)(before, after, [card]),
+    "deal 5": lambda before, after, hand: is_dealt(5)(before, after, list(hand)),
+    "deal 4 hands": is_dealt_round,
+    "sample 200 hands": is_sampled,
+    "Go Fish game": lambda _, __, game: sorted(sum(game.view(0).books, ())) == list(Rank)[:13],
+    "Joker game": lambda _, __, game: Deck(game.view(1 - game.winner).hand) == Deck("Joker"),
+}
 
 
 @pytest.mark.parametrize(("operation", "size", "contender"), CASES)
 def test_operation(benchmark, operation, size, contender):
     apply, make = prepare(operation, contender, size)
-    inputs = []
+    inputs, before = [], []
 
     def fresh_input():
         inputs[:] = [make()]  # the old one is freed here, outside the timing
+        before[:] = inputs[0]
         return (inputs,), {}
 
     benchmark.group = f"{operation.name}, {size:,} cards"
-    rounds = max(10, 15_000 // size)
-    benchmark.pedantic(apply, setup=fresh_input, rounds=rounds, warmup_rounds=2)
-    assert len(inputs[0]) - size in (-5, -1, 0, 1)
+    rounds = max(5, 15_000 // size)
+    result = benchmark.pedantic(apply, setup=fresh_input, rounds=rounds, warmup_rounds=2)
+    assert CHECKS[operation.name](before, list(inputs[0]), result)
+
+
+@pytest.mark.parametrize("contender", ["c", "python", "list"])
+@pytest.mark.parametrize("name", PROGRAMS)
+def test_program(benchmark, name, contender):
+    program = program_for(name, contender)
+    benchmark.group = name.rpartition(" ")[0]
+    steps, score = benchmark.pedantic(lambda: program(random.Random(1)), rounds=20)
+    benchmark.extra_info["steps"] = steps
+    assert 0 < score < steps

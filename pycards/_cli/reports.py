@@ -67,7 +67,8 @@ def print_bench(machine: str, times: dict[str, dict[str, float]]) -> None:
     ]
     print(f"Median nanoseconds on 52 cards ({machine})")
     _print_table(["Operation", *headings], rows)
-    print(f"Above 1x, the {COLUMN_NAMES[ours]} is the faster. The list holds plain ints.")
+    print(f"Above 1x, the {COLUMN_NAMES[ours]} is the faster.")
+    print("The first three rows are steps of whole programs, with every pile a deck or a list.")
     if WHY_NO_C:
         print(f"There is no C deck to time: {WHY_NO_C}.")
 

@@ -1,0 +1,165 @@
+"""Three everyday programs to time, each with every pile a ``Deck`` and again on lists of cards.
+
+Each returns how many steps it played and the first player's score. Given the same shuffles, a
+program and its twin play the same game.
+"""
+
+from collections.abc import Iterable
+from random import Random
+
+from .._cards import Card, Rank
+from .._deck import Deck, PyDeck
+
+Outcome = tuple[int, int]
+
+_PACK = list(PyDeck())
+_POINTS = {rank: 11 if rank is Rank.ACE else min(rank.value, 10) for rank in Rank}
+_WILD = Rank.EIGHT
+
+_ROUNDS, _CUT_CARD = 600, 78
+_WARS = 4
+_GAMES_OF_EIGHTS, _MOST_TURNS = 30, 500
+
+
+def _total(hand: Iterable[Card]) -> int:
+    points = [_POINTS[card.rank] for card in hand]
+    total, soft_aces = sum(points), points.count(11)
+    while total > 21 and soft_aces:
+        total, soft_aces = total - 10, soft_aces - 1
+    return total
+
+
+def blackjack(deck_class: type[Deck], rng: Random) -> Outcome:
+    shoe, tray, wins = deck_class([]), deck_class(packs=6), 0
+    for _ in range(_ROUNDS):
+        if len(shoe) < _CUT_CARD:
+            tray.move_to(shoe)
+            shoe.shuffle(rng)
+        player, dealer = shoe.deal(2), shoe.deal(2)
+        while (ours := _total(player)) < 16:
+            player.add(shoe.draw(), bottom=True)
+        while (theirs := _total(dealer)) < 17 and ours <= 21:
+            dealer.add(shoe.draw(), bottom=True)
+        wins += ours <= 21 and (theirs > 21 or ours > theirs)
+        player.move_to(tray)
+        dealer.move_to(tray)
+    return _ROUNDS, wins
+
+
+def blackjack_on_lists(rng: Random) -> Outcome:
+    shoe: list[Card] = []
+    tray, wins = _PACK * 6, 0
+    for _ in range(_ROUNDS):
+        if len(shoe) < _CUT_CARD:
+            shoe += tray
+            tray.clear()
+            rng.shuffle(shoe)
+        player, dealer = [shoe.pop(), shoe.pop()], [shoe.pop(), shoe.pop()]
+        while (ours := _total(player)) < 16:
+            player.append(shoe.pop())
+        while (theirs := _total(dealer)) < 17 and ours <= 21:
+            dealer.append(shoe.pop())
+        wins += ours <= 21 and (theirs > 21 or ours > theirs)
+        tray += player
+        tray += dealer
+    return _ROUNDS, wins
+
+
+def war(deck_class: type[Deck], rng: Random) -> Outcome:
+    battles = wins = 0
+    for _ in range(_WARS):
+        second = deck_class()
+        second.shuffle(rng)
+        first = second.deal(26)
+        while first and second:
+            battles += 1
+            ours, theirs = first.draw(), second.draw()
+            pot = [ours, theirs]
+            while ours.rank == theirs.rank and len(first) > 3 and len(second) > 3:
+                pot += first.deal(3)
+                pot += second.deal(3)
+                ours, theirs = first.draw(), second.draw()
+                pot += ours, theirs
+            if rng.random() < 0.5:  # or the game could go round for ever
+                pot.reverse()
+            (first if ours.rank > theirs.rank else second).add(pot, bottom=True)
+        wins += not second
+    return battles, wins
+
+
+def war_on_lists(rng: Random) -> Outcome:
+    battles = wins = 0
+    for _ in range(_WARS):
+        pack = _PACK[:]
+        rng.shuffle(pack)
+        first, second = pack[:26], pack[26:]
+        while first and second:
+            battles += 1
+            ours, theirs = first.pop(0), second.pop(0)
+            pot = [ours, theirs]
+            while ours.rank == theirs.rank and len(first) > 3 and len(second) > 3:
+                pot += first[:3] + second[:3]
+                del first[:3], second[:3]
+                ours, theirs = first.pop(0), second.pop(0)
+                pot += ours, theirs
+            if rng.random() < 0.5:
+                pot.reverse()
+            (first if ours.rank > theirs.rank else second).extend(pot)
+        wins += not second
+    return battles, wins
+
+
+def crazy_eights(deck_class: type[Deck], rng: Random) -> Outcome:
+    turns = wins = 0
+    for _ in range(_GAMES_OF_EIGHTS):
+        stock = deck_class()
+        stock.shuffle(rng)
+        hands, pile = [stock.deal(5) for _ in range(4)], stock.deal(1)
+        for turn in range(_MOST_TURNS):
+            hand, top = hands[turn % 4], pile[0]
+            fits = [c for c in hand if c.rank is _WILD or c.rank is top.rank or c.suit is top.suit]
+            if fits:
+                hand.remove(card := rng.choice(fits))
+                pile.add(card)
+                if not hand:
+                    break
+            elif stock:
+                hand.add(stock.draw(), bottom=True)
+            else:
+                pile.draw()
+                pile.move_to(stock)
+                pile.add(top)
+                stock.shuffle(rng)
+        turns, wins = turns + turn + 1, wins + (not hands[0])
+    return turns, wins
+
+
+def crazy_eights_on_lists(rng: Random) -> Outcome:
+    turns = wins = 0
+    for _ in range(_GAMES_OF_EIGHTS):
+        stock = _PACK[:]
+        rng.shuffle(stock)
+        hands, pile = [[stock.pop() for _ in range(5)] for _ in range(4)], [stock.pop()]
+        for turn in range(_MOST_TURNS):
+            hand, top = hands[turn % 4], pile[-1]
+            fits = [c for c in hand if c.rank is _WILD or c.rank is top.rank or c.suit is top.suit]
+            if fits:
+                hand.remove(card := rng.choice(fits))
+                pile.append(card)
+                if not hand:
+                    break
+            elif stock:
+                hand.append(stock.pop())
+            else:
+                stock, pile = pile[:-1], [top]
+                rng.shuffle(stock)
+        turns, wins = turns + turn + 1, wins + (not hands[0])
+    return turns, wins
+
+
+# Each is named for one of its steps.
+PROGRAMS = {
+    "blackjack round": (blackjack, blackjack_on_lists),
+    "War battle": (war, war_on_lists),
+    "Crazy Eights turn": (crazy_eights, crazy_eights_on_lists),
+}
