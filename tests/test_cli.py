@@ -67,6 +67,17 @@ def test_deck_applies_its_options_in_order(backend):
     assert Deck(json.loads(printed(f"deck {options} --json"))) == hand
 
 
+def test_deck_deals_hands_and_sorts_each_by_suit():
+    deck = Deck()
+    deck.shuffle(1)
+    hands = deck.deal_hands(4)
+    for hand in hands:
+        hand.sort(by_suit=True)
+    assert list(map(Deck, json.loads(printed("deck --seed 1 --hands 4 --by-suit --json")))) == hands
+    two_each = "Hand 1:\nace hearts\nthree hearts\n\nHand 2:\ntwo hearts\nfour hearts\n"
+    assert printed("deck --hands 2 --deal 2") == two_each
+
+
 def test_deck_is_new_unless_shuffled():
     assert printed("deck --deal 2 --json") == '["AH", "2H"]\n'
     assert printed("deck") == Deck().describe() != printed("deck --shuffle")
@@ -78,6 +89,8 @@ def test_deck_is_new_unless_shuffled():
         "poker",
         "deck --deal 53",
         "deck --deal -1",
+        "deck --hands 0",
+        "deck --hands 4 --deal 14",
         "deck --packs 1923 --jokers 5",
         "deck --riffles 1001",
         "deck --seed 18446744073709551616",

@@ -60,3 +60,8 @@ def test_every_public_name_is_documented():
     names = [name for module in (pycards, games, bots, arena) for name in module.__all__]
     names += [name for name in vars(pycards.Deck) if not name.startswith("_")]
     assert [name for name in names if not re.search(rf"`[\w.]*\b{name}\b", manual)] == []
+
+
+def test_the_reference_gives_sample_as_quadratic_in_a_hands_size():
+    row = re.search(r"^\| `sample.*", (ROOT / "docs/python.md").read_text("utf-8"), re.MULTILINE)
+    assert "`size`² × `times`" in row[0]

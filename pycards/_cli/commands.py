@@ -57,14 +57,17 @@ def _deck(args: Namespace, deck_class: type[Deck]) -> None:
     if args.shuffle or args.seed is not None:
         deck.shuffle(args.seed)
     deck.riffle(args.riffles)
-    if args.deal is not None:
-        deck = deck.deal(args.deal)
-    if args.sort:
-        deck.sort()
+    hands = deck.deal_hands(args.hands or 1, args.deal)
+    if args.sort or args.by_suit:
+        for hand in hands:
+            hand.sort(by_suit=args.by_suit)
     if args.json:
-        print(json.dumps([LETTER_NAMES[card.code] for card in deck]))
+        names = [[LETTER_NAMES[card.code] for card in hand] for hand in hands]
+        print(json.dumps(names if args.hands else names[0]))
+    elif args.hands:
+        print("\n".join(f"Hand {n}:\n{hand.describe()}" for n, hand in enumerate(hands, 1)), end="")
     else:
-        print(deck.describe(), end="")
+        print(hands[0].describe(), end="")
 
 
 @contextmanager

@@ -105,8 +105,10 @@ def make_parser() -> argparse.ArgumentParser:
     deck.add_argument("--shuffle", action="store_true", help="shuffle uniformly")
     _add_number(deck, "--seed", seeds, "shuffle to the order that this seed gives")
     _add_number(deck, "--riffles", riffles, "do N perfect riffles", 0)
-    _add_number(deck, "--deal", cards, "print only the top N cards")
+    _add_number(deck, "--hands", (1, MAX_CARDS), "deal round the table to N hands")
+    _add_number(deck, "--deal", cards, "print only the top N cards, or deal N to each hand")
     deck.add_argument("--sort", action="store_true", help="sort by rank")
+    deck.add_argument("--by-suit", action="store_true", help="sort by suit, then by rank")
 
     simulate = add_command("simulate", "Play many games between bots, and report the win rates.")
     simulate.add_argument("game", choices=["gofish", "joker"], type=str.lower)
