@@ -1,6 +1,6 @@
 """Measures the Go Fish bots. Every run is seeded.
 
-`table` gives their win rates, and `sweep` tries the hard bot's two numbers at other values.
+`table` gives their win rates, and `sweep` tries the hard bot's numbers at other values.
 """
 
 import argparse
@@ -13,8 +13,7 @@ from random import Random
 
 from pycards import Rank
 from pycards.arena import simulate
-from pycards.bots import _advice, easy, hard, normal
-from pycards.bots._levels import Bot
+from pycards.bots import Bot, _duel, _party, easy, hard, normal
 from pycards.bots._memory import Facts, recall
 from pycards.games import GoFish, View
 
@@ -27,13 +26,14 @@ class Sparring:
 
     score: Callable[[Facts, int], float]
 
-    def __call__(self, view: View[Rank], rng: Random) -> Rank:
+    def __call__(self, view: View[Rank], rng: Random) -> tuple[Rank, int]:
         def merit(facts: Facts) -> tuple[float, ...]:
             if facts.other_holds:
                 return 1, rng.random()
             return 0, self.score(facts, view.pile_size), rng.random()
 
-        return max(recall(view), key=merit).rank
+        best = max(recall(view), key=merit)
+        return best.rank, best.target
 
 
 def any_rank(facts: Facts, pile: int) -> float:
@@ -69,7 +69,7 @@ def sparring(*scores: Callable[[Facts, int], float]) -> dict[str, Bot]:
     return {f"sure catch, else {s.__name__.replace('_', ' ')}": Sparring(s) for s in scores}
 
 
-# The order of the hard bot's rules, and its numbers, were tuned against the first group.
+# The hard bot's rules for two seats were tuned against the first group.
 TUNING: dict[str, Bot] = {
     "easy": easy,
     "normal": normal,
@@ -80,24 +80,32 @@ OTHERS = sparring(least_recently_asked, likeliest_hit, likeliest_hit_by_cards_he
 
 @dataclass
 class HardWith:
-    cash_in_at: int
-    sprint_at: int
+    numbers: tuple[int, ...]
 
-    def __call__(self, view: View[Rank], rng: Random) -> Rank:
-        return rng.choice(_advice.best_asks(view, self.cash_in_at, self.sprint_at))[0]
+    def __call__(self, view: View[Rank], rng: Random) -> tuple[Rank, int]:
+        rules = _duel if len(view.hand_sizes) == 2 else _party
+        return rng.choice(rules.best_asks(view, *self.numbers))[:2]
 
 
-def win_rate(bot: Bot, rival: Bot, games: int, seed: int) -> float:
-    jobs = os.cpu_count() or 1
-    return simulate("gofish", [bot, rival], games=games, seed=seed, jobs=jobs).win_rates[0]
+def win_rate(
+    bot: Bot, rival: Bot, games: int, seed: int, seats: int = 2, pairs: bool = False
+) -> float:
+    bots, jobs = [bot, *[rival] * (seats - 1)], os.cpu_count() or 1
+    return simulate("gofish", bots, games=games, seed=seed, jobs=jobs, pairs=pairs).win_rates[0]
 
 
 def table(games: int) -> None:
     print(f"hard takes {microseconds_a_move():.0f} µs a move\n")
-    print("| Bot | Against | Wins |\n|---|---|--:|")
-    print(f"| normal | easy | {win_rate(normal, easy, games, TABLE_SEED):.1%} |")
-    for name, rival in {**TUNING, **OTHERS}.items():
-        print(f"| hard | {name} | {win_rate(hard, rival, games, TABLE_SEED):.1%} |", flush=True)
+    print("| Bot | Against | 2 seats | 4 seats |\n|---|---|--:|--:|")
+    rows = [(normal, "easy", easy), *((hard, *rival) for rival in (TUNING | OTHERS).items())]
+    for bot, name, rival in rows:
+        rates = [f"{win_rate(bot, rival, games, TABLE_SEED, seats):.1%}" for seats in (2, 4)]
+        print(f"| {bot.__name__} | {name} | {' | '.join(rates)} |", flush=True)
+
+    print("\n| hard against normal | 2 | 3 | 4 | 5 | 6 |\n|---|--:|--:|--:|--:|--:|")
+    for name, pairs in ("Books of four", False), ("Pairs", True):
+        rates = [win_rate(hard, normal, games // 4, TABLE_SEED, n, pairs) for n in range(2, 7)]
+        print(f"| {name} | {' | '.join(f'{rate:.0%}' for rate in rates)} |", flush=True)
 
 
 def microseconds_a_move() -> float:
@@ -113,18 +121,19 @@ def microseconds_a_move() -> float:
 
 
 def sweep(games: int) -> None:
-    print("| CASH_IN_AT | SPRINT_AT | Mean win rate |\n|--:|--:|--:|")
-    settings = [(pile, _advice.SPRINT_AT) for pile in (0, 8, 16, 24, 38)]
-    settings += [(_advice.CASH_IN_AT, pile) for pile in (0, 2, 4, 6)]
-    for cash_in_at, sprint_at in settings:
-        bot, share = HardWith(cash_in_at, sprint_at), games // len(TUNING)
-        rates = [win_rate(bot, rival, share, SWEEP_SEED) for rival in TUNING.values()]
-        print(f"| {cash_in_at} | {sprint_at} | {sum(rates) / len(rates):.1%} |", flush=True)
+    print("| Seats | CASH_IN_AT, SPRINT_AT | Mean win rate |\n|--:|---|--:|")
+    settings = [(2, (pile, _duel.SPRINT_AT)) for pile in (0, 8, 16, 24, 38)]
+    settings += [(2, (_duel.CASH_IN_AT, pile)) for pile in (0, 2, 4, 6)]
+    settings += [(4, (pile,)) for pile in (0, 4, 7, 12, 32)]
+    for seats, numbers in settings:
+        bot, share = HardWith(numbers), games // len(TUNING)
+        rates = [win_rate(bot, rival, share, SWEEP_SEED, seats) for rival in TUNING.values()]
+        print(f"| {seats} | {numbers} | {sum(rates) / len(rates):.1%} |", flush=True)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("report", choices=["table", "sweep"])
-    parser.add_argument("--games", type=int, default=100_000, help="for each row")
+    parser.add_argument("--games", type=int, default=20_000, help="for each row")
     args = parser.parse_args()
     {"table": table, "sweep": sweep}[args.report](args.games)

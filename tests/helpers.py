@@ -57,3 +57,24 @@ def pycards(arguments, typed="", **options):
 
 def printed(arguments, typed="", **options):
     return output_of([*COMMAND, *shlex.split(arguments)], input=typed, **options)
+
+
+def new_game(rules, kind, seed, ranks=None, **options):
+    pack = kind(ranks=ranks, jokers=int(rules.__name__ == "Joker" and not options.get("old_maid")))
+    if options.get("old_maid"):
+        pack.remove("QC")
+    pack.shuffle(seed)
+    return rules(seed, deck=pack, **options)
+
+
+def random_move(game, rng):
+    move = rng.choice(game.legal_moves)
+    return (move, rng.choice(game.targets(move))) if hasattr(game, "targets") else move
+
+
+def views(game):
+    return [game.view(seat) for seat in range(len(game.view(0).hand_sizes))]
+
+
+def state(game):
+    return game.player, game.winners, game.legal_moves, views(game), game.to_json()

@@ -1,3 +1,5 @@
+import concurrent.futures
+import functools
 import gc
 import json
 import os
@@ -5,15 +7,18 @@ import re
 import signal
 import subprocess
 import sys
+import threading
 import time
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 
+import numpy as np
 import pytest
-from helpers import COMMAND, printed, pycards
+from helpers import COMMAND, printed, pycards, run
 
 from pycards import InvalidValueError
 from pycards.arena import BotError, Result, simulate
-from pycards.games import GoFish
+from pycards.bots import easy
+from pycards.games import Asked, GoFish
 
 BOTS = """
 import os, time
@@ -44,6 +49,18 @@ def spins(view, rng):
         except Exception:
             pass
 
+def swallows(view, rng):
+    try:
+        time.sleep(3600)
+    except:
+        return view.legal_moves[0]
+
+def keeps_the_gil(view, rng):
+    began = time.process_time()
+    sum(range(10**6))
+    sum(range(int(10**6 / (time.process_time() - began))))  # one call, of a second
+    return view.legal_moves[0]
+
 def sleeps(view, rng):
     print(os.getpid(), flush=True)
     time.sleep(3600)
@@ -57,13 +74,41 @@ def folder(tmp_path, monkeypatch):
     return tmp_path
 
 
-@pytest.mark.parametrize("game", ["gofish", "joker"])
-def test_one_seed_gives_one_result_however_it_is_run(game):
-    expected = simulate(game, games=131, seed=5)
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"game": "gofish"},
+        {"game": "gofish", "pairs": True},
+        {"game": "gofish", "bots": ["hard", "easy", "normal"]},
+        {"game": "joker"},
+        {"game": "joker", "players": 5, "old_maid": True},
+    ],
+)
+def test_one_seed_gives_one_result_however_it_is_run(options):
+    expected = simulate(games=131, seed=5, **options)
     with ThreadPoolExecutor(3) as threads:
         for way in {"jobs": 2}, {"jobs": 3}, {"executor": threads}, {"backend": "python"}:
-            assert simulate(game, games=131, seed=5, **way) == expected
-    assert simulate(game, games=131, seed=6).mean_moves != expected.mean_moves
+            assert simulate(games=131, seed=5, **options, **way) == expected
+    assert simulate(games=131, seed=6, **options).mean_moves != expected.mean_moves
+
+
+def test_seats_rotate_and_a_bare_rank_gets_a_target():
+    seats, targets = [], set()
+
+    def spy(view, rng):
+        asks = [e for e in view.history if type(e) is Asked and e.seat == view.seat]
+        seats.extend([view.seat] * (not asks))
+        targets.update((event.target - view.seat) % 3 for event in asks)
+        return view.legal_moves[0]
+
+    result = simulate("gofish", ["hard", spy, "hard"], games=30, seed=1)
+    assert (seats, targets) == ([1, 2, 0] * 10, {1, 2})
+    assert (sum(result.wins), min(result.wins)) == (pytest.approx(30), result.wins[1])
+
+
+def test_in_joker_all_but_one_win():
+    result = simulate("joker", players=4, games=50)
+    assert (result.players[-1], sum(result.wins)) == ("seat 3", 150)
 
 
 def test_seats_alternate_and_wins_are_counted_by_bot():
@@ -137,6 +182,8 @@ def test_memory_does_not_grow_with_the_games(game, bots):
         ("forgets", "played the illegal move None"),
         ("spins", "made no move in 0.3 seconds"),
         ("sleeps", "made no move in 0.3 seconds"),
+        ("swallows", "made no move in 0.3 seconds"),
+        ("keeps_the_gil", "made no move in 0.3 seconds"),
     ],
 )
 def test_a_faulty_bot_is_named_with_the_games_seed(folder, bot, fault, jobs):
@@ -146,8 +193,11 @@ def test_a_faulty_bot_is_named_with_the_games_seed(folder, bot, fault, jobs):
 
 
 def test_an_endless_bot_is_stopped_in_a_thread_too(folder):
-    with ThreadPoolExecutor(1) as thread, pytest.raises(BotError, match="made no move"):
-        simulate("gofish", ["mine:spins", "easy"], executor=thread, move_timeout=0.2)
+    with (
+        ThreadPoolExecutor(1) as thread,
+        pytest.raises(BotError, match=r"made no move.*--move-timeout 0"),
+    ):
+        simulate("gofish", ["mine:spins", "easy"], executor=thread, move_timeout=np.float32(0.2))
 
 
 def test_the_seed_in_a_fault_deals_that_game():
@@ -163,6 +213,11 @@ def test_the_seed_in_a_fault_deals_that_game():
         ({"game": "poker"}, InvalidValueError),
         ({"game": "joker", "bots": ["easy", "easy"]}, InvalidValueError),
         ({"bots": ["easy"]}, InvalidValueError),
+        ({"bots": ["easy"] * 7}, InvalidValueError),
+        ({"bots": ["easy"] * 3, "players": 4}, InvalidValueError),
+        ({"old_maid": True}, InvalidValueError),
+        ({"game": "joker", "pairs": True}, InvalidValueError),
+        ({"move_timeout": "1"}, TypeError),
         ({"bots": ["easy", "expert"]}, InvalidValueError),
         ({"bots": ["easy", "math:pi"]}, InvalidValueError),
         ({"bots": ["easy", "nowhere:bot"]}, InvalidValueError),
@@ -226,3 +281,68 @@ def test_workers_stop_with_the_run(folder, send, number, status):
         errors = process.communicate(timeout=60)[1]
     assert process.returncode == status
     assert "Traceback" not in errors
+
+
+def test_the_command_takes_a_table_of_bots_even_before_the_games_name():
+    report = json.loads(
+        printed("simulate --games 9 --seed 1 --json --pairs --bots hard easy easy gofish")
+    )
+    result = simulate("gofish", ["hard", "easy", "easy"], games=9, seed=1, pairs=True)
+    assert (report["players"], report["wins"]) == (["hard", "easy", "easy"], list(result.wins))
+
+
+AT_THE_PROMPT = """
+import multiprocessing, pycards.arena
+multiprocessing.set_start_method({!r})
+def mine(view, rng): return view.legal_moves[0]
+try: pycards.arena.simulate("gofish", [mine, "easy"], jobs=2)
+except pycards.InvalidValueError as error: print(error)
+"""
+
+
+@pytest.mark.parametrize("method", ["spawn", "forkserver"])
+def test_a_bot_that_workers_cannot_import_gets_one_clear_error(method):
+    script = AT_THE_PROMPT.format(method)
+    for done in run([sys.executable, "-c", script]), run([sys.executable], input=script):
+        assert ("must be importable" in done.stdout, done.stderr) == (True, "")
+
+
+def test_ctrl_c_while_workers_start_prints_no_traceback(tmp_path):
+    (tmp_path / "main.py").write_text("""
+import multiprocessing, os, signal, time
+from pycards.arena import simulate
+if __name__ == "__main__":
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    multiprocessing.set_start_method("spawn")
+    try:
+        simulate("gofish", jobs=2, games=10**12)
+    except KeyboardInterrupt:
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+        print("stopped")
+else:  # a worker, which is not ready yet
+    os.kill(os.getpid(), signal.SIGINT)
+    time.sleep(0.2)
+    if multiprocessing.current_process().name.endswith("1"):
+        os.kill(os.getppid(), signal.SIGINT)
+""")
+    done = run([sys.executable, tmp_path / "main.py"])
+    assert (done.stdout, done.stderr) == ("stopped\n", "")
+
+
+@pytest.mark.skipif(sys.version_info < (3, 14), reason="needs InterpreterPoolExecutor")
+def test_subinterpreters_serve_as_an_executor():
+    options = {"bots": ["pycards.bots:hard", functools.partial(easy)], "games": 9, "seed": 1}
+    with concurrent.futures.InterpreterPoolExecutor(1) as pool:
+        assert simulate("gofish", executor=pool, **options) == simulate("gofish", **options)
+
+
+def test_the_watchdog_is_no_daemon_as_subinterpreters_allow_none():
+    threads = set()
+
+    def spy(view, rng):
+        threads.update(set(threading.enumerate()) - before)
+        return view.legal_moves[0]
+
+    before = set(threading.enumerate())
+    simulate("gofish", [spy, "easy"], games=1)
+    assert [(thread.daemon, thread.is_alive()) for thread in threads] == [(False, False)]

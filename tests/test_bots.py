@@ -49,18 +49,34 @@ def test_hard_drops_a_hopeless_triple_in_the_sprint():
     assert choices(hard, view_of("2H 2S 2C 5H", *history, pile=2)) == {5}
 
 
-def test_what_bots_recall_is_true():
+@pytest.mark.parametrize("pairs", [False, True])
+@pytest.mark.parametrize("players", range(2, 7))
+def test_what_bots_recall_is_true_and_their_moves_are_legal(players, pairs):
     rng, sure_catches = random.Random(1), 0
-    for seed in range(100):
-        game = GoFish(seed)
+    for seed in range(20):
+        game = GoFish(seed, players=players, pairs=pairs)
         while not game.over:
             view = game.view(game.player)
-            other = Counter(card.rank for card in game.view(1 - game.player).hand)
-            for facts in recall(view):
-                assert facts.other_holds <= other[facts.rank] <= facts.other_holds + facts.suspects
+            every = recall(view)
+            asks = {(rank, target) for rank in game.legal_moves for target in game.targets(rank)}
+            assert {(facts.rank, facts.target) for facts in every} == asks
+            for facts in every:
+                held = sum(card.rank is facts.rank for card in game.view(facts.target).hand)
+                assert facts.other_holds <= held <= facts.other_holds + facts.suspects
                 sure_catches += facts.other_holds > 0
+            game.play(rng.choice([easy, normal, hard])(view, rng))
+    assert sure_catches > 20
+
+
+def test_what_a_bot_recalls_does_not_depend_on_the_views_that_it_saw_before():
+    rng, seen = random.Random(1), []
+    for seed in range(3):
+        game = GoFish(seed)
+        while not game.over:
+            seen.append((view := game.view(game.player), recall(view)))
             game.play(easy(view, rng))
-    assert sure_catches > 1_000
+    rng.shuffle(seen)
+    assert [recall(view) for view, _ in seen] == [facts for _, facts in seen]
 
 
 @pytest.mark.parametrize("seat", [0, 1])
@@ -99,4 +115,12 @@ def test_a_bot_off_turn_gets_a_clear_error():
 )
 def test_win_rates(bot, rival, rate):
     result = simulate("gofish", [bot, rival], games=1_500, seed=1)
+    assert_near(result.wins[0], result.games, rate)
+
+
+@pytest.mark.parametrize(
+    ("bot", "rival", "rate"), [(normal, easy, 0.81), (hard, easy, 0.86), (hard, normal, 0.39)]
+)
+def test_win_rates_against_three(bot, rival, rate):
+    result = simulate("gofish", [bot, rival, rival, rival], games=600, seed=1)
     assert_near(result.wins[0], result.games, rate)

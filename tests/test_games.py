@@ -1,23 +1,16 @@
-import copy
 import dataclasses
-import pickle
 import random
 from collections import Counter
 from statistics import fmean, stdev
 
 import pytest
-from helpers import assert_near
+from helpers import assert_near, new_game, state
 
 from pycards import Card, CDeck, Deck, IllegalMoveError, ParseError, PyDeck, Rank
 from pycards.games import Asked, Booked, Dealt, Fished, Gave, GoFish, Joker, Paired, Picked
+from pycards.games._internal import table_of
 
 both_games = pytest.mark.parametrize("rules", [GoFish, Joker])
-
-
-def new_game(rules, kind, seed):
-    pack = kind(jokers=int(rules is Joker))
-    pack.shuffle(seed)
-    return rules(seed, deck=pack)
 
 
 def stacked(kind, top):
@@ -34,32 +27,6 @@ def play_out(game, rng):
     """Plays at random, and yields each mover and what it saw."""
     while not game.over:
         yield game.player, game.play(rng.choice(game.legal_moves))
-
-
-def state(game):
-    return game.player, game.winner, game.view(0), game.view(1)
-
-
-@both_games
-def test_random_play_keeps_every_card_and_ends(rules, kind):
-    for seed in range(40):
-        game = new_game(rules, kind, seed)
-        histories = [game.view(seat).history for seat in (0, 1)]
-        for mover, events in play_out(game, random.Random(seed)):
-            views = game.view(0), game.view(1)
-            assert views[mover].history == histories[mover] + events
-            histories = [view.history for view in views]
-            gone = [card for e in histories[0] if isinstance(e, Paired) for card in e.cards]
-            gone += [card for card in Deck() if card.rank in sum(views[0].books, ())]
-            everything = [*views[0].hand, *views[1].hand, *gone, *game._pile]
-            assert sorted(everything) == sorted(Deck(jokers=int(rules is Joker)))
-            assert (views[0].other_hand_size, views[0].pile_size) == (
-                len(views[1].hand),
-                len(game._pile),
-            )
-            assert views[game.player].legal_moves == game.legal_moves
-            assert views[1 - game.player].legal_moves == ()
-            assert (game.winner is None) == bool(game.legal_moves) == (not game.over)
 
 
 @both_games
@@ -80,27 +47,12 @@ def test_later_randomness_is_fixed_at_construction(rules):
 
 
 @both_games
-@pytest.mark.parametrize(
-    "duplicate", [copy.copy, copy.deepcopy, lambda g: pickle.loads(pickle.dumps(g))]
-)
-def test_a_copy_made_at_any_point_plays_on_alone_and_alike(rules, kind, duplicate):
-    game = new_game(rules, kind, 1)
-    rng = random.Random(1)
-    while not game.over:
-        twin, before, move = duplicate(game), state(game), rng.choice(game.legal_moves)
-        events = twin.play(move)
-        assert state(game) == before
-        assert (game.play(move), state(game)) == (events, state(twin))
-    assert state(duplicate(game)) == state(game)
-
-
-@both_games
 def test_the_pack_given_is_checked_and_not_changed(rules, kind):
     pack = kind(jokers=int(rules is Joker))
     game = rules(deck=pack)
     assert pack == kind(jokers=int(rules is Joker))
-    assert type(game._pile) is kind
-    for wrong in (pack[1:], pack + "AS", pack[1:] + "AS", kind([]), kind(jokers=2)):
+    assert type(table_of(game).pile) is kind
+    for wrong in (pack[1:], pack - "AS AH", pack + "AS", pack[1:] + "AS", kind([]), kind(jokers=2)):
         with pytest.raises(ValueError, match="each of the 52 cards once"):
             rules(deck=wrong)
 

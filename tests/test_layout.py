@@ -22,7 +22,11 @@ def test_a_layer_imports_only_what_earlier_layers_offer(path):
         for node in ast.walk(ast.parse((ROOT / path).read_text(encoding="utf-8")))
         if isinstance(node, ast.ImportFrom) and node.level
     }
-    assert {name for name in imported if not name.startswith(f"pycards.{path.parts[1]}")} <= allowed
+    assert {
+        name.removesuffix("._internal")
+        for name in imported
+        if not name.startswith(f"pycards.{path.parts[1]}")
+    } <= allowed
 
 
 @pytest.mark.parametrize("cls", list(filter(inspect.isclass, PUBLIC)))

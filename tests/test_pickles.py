@@ -1,10 +1,12 @@
 import copy
 import pickle
+import re
 
 import pytest
 from helpers import ROOT, python_output
 
 from pycards import Card, CDeck, Deck, InvalidValueError, PyDeck, Rank, Suit
+from pycards.arena import simulate
 from pycards.games import GoFish, Joker
 
 # What users stored must load in every later release: add files here, and never remake one.
@@ -81,3 +83,14 @@ def test_a_damaged_or_newer_pickle_is_refused(kind):
     for damaged in b"\x35", bytes(100_001), "AS":
         with pytest.raises(InvalidValueError, match="damaged"):
             load(version, kind, damaged)
+
+
+def test_new_pickles_name_only_the_places_that_are_kept_for_good():
+    games = [played(GoFish(1), 9), played(Joker(1), 3)]
+    things = [Card("AS"), Suit.CLUBS, CDeck(), Deck().sample(1, 1), *games, games[0].view(0)]
+    text = pickle.dumps([*things, simulate("joker", games=1)], protocol=0).decode("latin-1")
+    assert set(re.findall(r"c(pycards[\w.]*)\n", text)) == {
+        *("pycards._cards.card", "pycards._deck", "pycards._deck.deck", "pycards._sample"),
+        *("pycards.games._game", "pycards.games._records", "pycards.arena._result"),
+        *("pycards.games._gofish", "pycards.games._joker"),
+    }

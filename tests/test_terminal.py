@@ -124,3 +124,10 @@ def test_whole_games_on_the_table_pause_for_the_computer(
     assert screen.count(f"(pause){paused_before}") == screen.count(paused_before) > 0
     assert "use --seed 1" in screen
     assert "gofish" in command or "[red]Ada[/], let's play Joker" in screen
+
+
+def test_a_progress_bar_leaves_the_cursor_showing_for_ctrl_z():
+    run = start("simulate gofish --games 999999999")
+    run.expect("Playing")
+    assert run.before.rfind("\x1b[?25h") >= run.before.rfind("\x1b[?25l")
+    assert status_after(run, "\x03") == 130

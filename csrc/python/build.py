@@ -31,11 +31,11 @@ def files(*patterns: str) -> list[str]:
 
 def declarations(header: str) -> str:
     lines = (CSRC / header).read_text(encoding="utf-8").splitlines()
-    return "\n".join(line for line in lines if not line.startswith("#"))
+    return "".join(line + "\n" for line in lines if not line.startswith("#"))
 
 
 ffi = FFI()
-ffi.cdef(FROM_CARD_H + declarations("operations.h"))
+ffi.cdef(FROM_CARD_H + declarations("operations.h") + declarations("playout.h"))
 ffi.set_source(
     "pycards._native",
     '#include "python/cffi_glue.h"',

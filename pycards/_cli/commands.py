@@ -12,7 +12,7 @@ from .. import DeckIndexError, InvalidValueError, __version__
 from .._cards import LETTER_NAMES
 from .._deck import WHY_NO_C, Deck, backend_name, deck_class_for
 from .._terminal import Quit, open_screen
-from .options import make_parser
+from .options import GAMES, make_parser
 from .reports import print_bench, print_simulation, progress_bar
 
 
@@ -40,7 +40,7 @@ def _version(args: Namespace, deck_class: type[Deck]) -> None:
 
 def _gofish(args: Namespace, deck_class: type[Deck]) -> None:
     from .._terminal import GoFishDialogue
-    from ..bots import LEVELS
+    from ..bots._internal import LEVELS
 
     screen = open_screen(args.plain)
     GoFishDialogue(screen, deck_class, LEVELS[args.level], args.letter, args.riffles).run(args.seed)
@@ -86,6 +86,10 @@ def _stdout_to_stderr() -> Iterator[None]:
 def _simulate(args: Namespace, deck_class: type[Deck]) -> None:
     from ..arena import simulate
 
+    if args.game is None:
+        if not args.bots or args.bots[-1].lower() not in GAMES:
+            raise InvalidValueError("name the game to simulate: gofish or joker")
+        args.game = args.bots.pop().lower()
     sys.path.insert(0, os.getcwd())
     with progress_bar("Playing", args.games) as progress, _stdout_to_stderr():
         result = simulate(
@@ -97,6 +101,9 @@ def _simulate(args: Namespace, deck_class: type[Deck]) -> None:
             progress=progress,
             move_timeout=args.move_timeout or None,
             backend=args.backend,
+            players=args.players,
+            pairs=args.pairs,
+            old_maid=args.old_maid,
         )
     if args.json:
         names = [

@@ -8,6 +8,8 @@ from .._checks import brief
 from .._deck import MAX_CARDS, MAX_RIFFLES, MAX_SEED
 from .._terminal import printable
 
+GAMES = ["gofish", "joker"]
+
 EXAMPLES = """\
 Playing cards on a C deck. Examples:
 
@@ -111,14 +113,19 @@ def make_parser() -> argparse.ArgumentParser:
     deck.add_argument("--by-suit", action="store_true", help="sort by suit, then by rank")
 
     simulate = add_command("simulate", "Play many games between bots, and report the win rates.")
-    simulate.add_argument("game", choices=["gofish", "joker"], type=str.lower)
+    # Optional only to argparse, as --bots takes it in when it comes last.
+    simulate.add_argument("game", nargs="?", choices=GAMES, type=str.lower)
     _add_number(simulate, "--games", (1, MAX_SEED), "how many games to play", 10_000)
     simulate.add_argument(
         "--bots",
-        nargs=2,
-        metavar=("X", "Y"),
-        help="Go Fish only: easy, normal, hard or module:function (default: normal easy)",
+        nargs="+",
+        metavar="BOT",
+        help="Go Fish only: two to six of easy, normal, hard and module:function "
+        "(default: normal, and easy in the other seats)",
     )
+    _add_number(simulate, "--players", (2, 6), "how many seats, from 2 to 6 (default: 2)")
+    simulate.add_argument("--pairs", action="store_true", help="Go Fish only: books of two")
+    simulate.add_argument("--old-maid", action="store_true", help="Joker only: an odd queen")
     simulate.add_argument(
         "--jobs", type=int, default=1, metavar="N", help="how many processes to use (default: 1)"
     )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
@@ -33,13 +34,21 @@ def progress_bar(label: str, total: int) -> Iterator[Callable[[float], None]]:
         redirect_stdout=False,
         redirect_stderr=False,
     ) as bar:
-        task = bar.add_task(label, total=total)
-        yield lambda done: bar.update(task, completed=done, refresh=True)
+        bar.console.show_cursor()  # or Ctrl-Z would leave the shell without one
+        task, next_drawing = bar.add_task(label, total=total), 0.0
+
+        def show(done: float) -> None:
+            nonlocal next_drawing
+            if time.monotonic() > next_drawing:
+                bar.update(task, completed=done, refresh=True)
+                next_drawing = time.monotonic() + 0.1
+
+        yield show
 
 
 def print_simulation(result: Result) -> None:
     rows = [
-        [player, f"{wins:,}", f"{rate:.1%}", f"{low:.1%} to {high:.1%}"]
+        [player, f"{round(wins, 1):,}", f"{rate:.1%}", f"{low:.1%} to {high:.1%}"]
         for player, wins, rate, (low, high) in zip(
             result.players, result.wins, result.win_rates, result.intervals, strict=True
         )

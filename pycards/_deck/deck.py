@@ -306,7 +306,7 @@ class Deck(backends.DeckBase, Sequence[Card]):
     def copy(self: AnyDeck) -> AnyDeck:
         """An independent deck of the same class with the same cards."""
         if type(self) is self._plain_class:
-            return self[:]  # type: ignore[return-value]
+            return self._new_deck(self._codes())  # type: ignore[return-value]
         from copy import copy  # here, to keep `import pycards` quick
 
         return copy(self)
@@ -367,7 +367,7 @@ class Deck(backends.DeckBase, Sequence[Card]):
         return draw_cards(cards_of(self._codes()))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _load_deck, (pickling.FORMAT, type(self), self._codes()), self.__getstate__()
+        return _load_deck, (pickling.DECK_FORMAT, type(self), self._codes()), self.__getstate__()
 
     __getstate__ = pickling.subclass_attributes
 
@@ -479,7 +479,7 @@ def _start_empty(cls: type[Deck]) -> None:
 
 # Pickles name this function: never rename it.
 def _load_deck(version: int, deck_class: type[Deck], codes: bytes) -> Deck:
-    pickling.check_format(version)
+    pickling.check_format(version, pickling.DECK_FORMAT)
     if type(codes) is not bytes or len(codes) > MAX_CARDS or max(codes, default=0) > JOKER_CODE:
         raise InvalidValueError("this pickled deck is damaged: it holds something other than cards")
     if deck_class is CDeck and backends.WHY_NO_C:

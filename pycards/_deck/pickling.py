@@ -6,20 +6,22 @@ from typing import Any
 from .. import InvalidValueError
 from .._checks import brief
 
-# Every release must load every earlier format. tests/data holds a pickle of each.
-FORMAT = 1
+# Every release must load every earlier format. tests/data holds pickles of each.
+DECK_FORMAT = 1
 
 
-def check_format(version: int) -> None:
-    if version != FORMAT:
+def check_format(version: int, newest: int) -> None:
+    if version not in range(1, newest + 1):
         raise InvalidValueError(
-            f"this pickle has format {brief(version)}, but this pycards reads only "
-            f"format {FORMAT}: upgrade pycards to load it"
+            f"this pickle has format {brief(version)}, but this pycards reads none after "
+            f"format {newest}: upgrade pycards to load it"
         )
 
 
 def subclass_attributes(instance: object) -> Any:
     """The attributes that a user's subclass added, in the form that pickle restores."""
+    if type(instance).__module__.startswith("pycards."):
+        return None
     slots = {
         name: getattr(instance, name)
         for cls in type(instance).__mro__

@@ -1,8 +1,11 @@
 """What may be passed as a seed."""
 
+from collections.abc import Sequence
 from random import Random, getrandbits
+from typing import Any
 
 from .._checks import in_range, integer
+from .backends.seeded import next_below, words_from
 
 MAX_SEED = 2**64 - 1
 
@@ -54,3 +57,13 @@ def _has_its_own_bits(generator_class: type[Random]) -> bool:
 def bot_rng(game_seed: int, seat: int) -> Random:
     """A bot's own generator, seeded beyond the range of any game's."""
     return Random((seat + 1) << 64 | game_seed)
+
+
+class Chooser:
+    """``Random.choice`` by the package's own generator, which C has too."""
+
+    def __init__(self, seed: int) -> None:
+        self._words = words_from(seed)
+
+    def choice(self, options: Sequence[Any]) -> Any:
+        return options[next_below(self._words, len(options)) if len(options) > 1 else 0]

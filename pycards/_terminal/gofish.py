@@ -8,8 +8,10 @@ from .. import InvalidValueError
 from .._cards import CARDS, Card, Rank, rank_of_word, words
 from .._checks import brief
 from .._deck import Deck, bot_rng
-from ..bots import Bot, best_asks
-from ..games import OPENING_HAND, Asked, Booked, Dealt, Event, Fished, Gave, GoFish, View, plural
+from ..bots import Bot
+from ..bots._internal import best_asks
+from ..games import Asked, Booked, Dealt, Event, Fished, Gave, GoFish, View
+from ..games._internal import plural
 from .deals import game_seeds
 from .screen import Quit, Screen, counted
 
@@ -24,6 +26,7 @@ RANK_PROMPT = "What rank do you want to ask for?"
 TURN_MENU = "1. Make a guess\n2. View your books\n3. View computer's books"
 
 PERSON, COMPUTER = 0, 1
+OPENING_HAND = 7
 
 Option = Literal["1", "2", "3"]
 
@@ -162,8 +165,8 @@ def _read_turn_option(view: View[Rank], line: str) -> Option | Rank:
 def _read_ask(view: View[Rank], line: str, expected: str = "a rank: enter") -> Rank:
     typed = words(line)
     if typed == ["hint"]:  # like a bad entry, it costs no turn and is followed by the prompt
-        rank, reason = best_asks(view)[0]
-        raise InvalidValueError(f"Hint: ask for {plural(rank)}. {reason.value}")
+        rank, _, reason = best_asks(view)[0]
+        raise InvalidValueError(f"Hint: ask for {plural(rank)}. {reason}")
 
     # Inside a sentence, "a" and "as" are English, not aces.
     typed = [word for word in typed[:-1] if word not in ("a", "as")] + typed[-1:]

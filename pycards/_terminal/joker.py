@@ -100,10 +100,10 @@ class JokerDialogue:
         newest: Collection[Card] = ()
         for event in game.play(move):  # both seats see all of a pick
             match event:
-                case Picked(seat, _, card) if seat == PERSON:
+                case Picked(seat, _, Card() as card) if seat == PERSON:
                     self.screen.say(f"\nYou picked the {_in_words(card)}.")
                     newest = [card]
-                case Picked(_, _, card):
+                case Picked(_, _, Card() as card):
                     self.screen.say(f"I picked your {_in_words(card)}.")
                     self.screen.pause()
                 case Paired(_, (one, other)):

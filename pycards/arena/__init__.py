@@ -2,7 +2,7 @@
 
 from .. import PycardsError
 
-__all__ = ["BotError", "Result", "simulate"]
+__all__ = ["BotError", "Result", "playouts", "simulate"]
 
 
 # Defined here so that it prints as `pycards.arena.BotError`.
@@ -10,5 +10,6 @@ class BotError(PycardsError, RuntimeError):
     """A bot raised, played an illegal move or ran out of time."""
 
 
+from ._playouts import playouts  # noqa: E402
 from ._result import Result  # noqa: E402
 from ._simulate import simulate  # noqa: E402

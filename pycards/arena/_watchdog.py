@@ -1,13 +1,13 @@
-"""Stops a bot that never returns.
+"""Holds bots to a time limit.
 
-The rules end every game of Go Fish, so that is the only way to keep one going for ever.
+The rules end every game of Go Fish, so a bot that never returns is the only way to keep one going.
 """
 
-import ctypes
 import signal
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from contextlib import ExitStack
+from time import perf_counter, thread_time
 
 _LOOKS = 10  # per time limit
 
@@ -16,48 +16,72 @@ class TooSlow(BaseException):
     """Not an ``Exception``, so that a bot's ``except Exception`` does not swallow it."""
 
 
-@contextmanager
-def watchdog(seconds: float | None, progress: Callable[[], int]) -> Iterator[None]:
-    """Raises ``TooSlow`` in this thread when ``progress()`` stays the same for too long."""
-    if seconds is None:
-        yield
-        return
-    finished = threading.Event()
+class Watchdog:
+    """Within ``with``, raises ``TooSlow`` in this thread when ``check`` is too long in coming."""
 
-    def watch(interrupt: Callable[[], object]) -> None:
+    def __init__(self, seconds: float | None) -> None:
+        self.seat = 0  # that is to move, for the caller to keep
+        self._seconds, self._moves, self._has_overrun = seconds, 0, False
+        self._next_reading = self._processor_time = 0.0
+
+    def check(self) -> None:
+        """Ends a move. Its bot may have swallowed the interruption."""
+        if self._seconds is None:
+            return
+        self._moves += 1
+        if perf_counter() > self._next_reading:
+            # One long compiled call can keep the GIL from the watcher, but it shows on this
+            # clock, which is too slow to read at every move.
+            before, self._processor_time = self._processor_time, thread_time()
+            self._has_overrun |= self._processor_time - before > self._seconds * (1 + 1 / _LOOKS)
+            self._next_reading = perf_counter() + self._seconds / _LOOKS
+        if self._has_overrun:
+            raise TooSlow
+
+    def __enter__(self) -> None:
+        with ExitStack() as stack:
+            if self._seconds is not None:
+                finished, interrupt = threading.Event(), _interrupter(stack)
+                # Not a daemon, which a subinterpreter cannot start.
+                watcher = threading.Thread(
+                    target=self._watch, args=[self._seconds, finished, interrupt]
+                )
+                stack.callback(finished.set)  # even if Ctrl-C strikes as it starts
+                watcher.start()
+                stack.callback(watcher.join)
+                stack.callback(finished.set)
+                self._processor_time = thread_time()
+            self._cleanup = stack.pop_all()
+
+    def __exit__(self, *_: object) -> None:
+        self._cleanup.close()
+
+    def _watch(
+        self, seconds: float, finished: threading.Event, interrupt: Callable[[], object]
+    ) -> None:
         # Counting looks, not reading a clock, forgives the time that a process was suspended.
-        last, idle_looks = progress(), 0
+        last, idle_looks = self._moves, 0
         while not finished.wait(min(seconds / _LOOKS, threading.TIMEOUT_MAX)):
-            now = progress()
+            now = self._moves
             last, idle_looks = now, idle_looks + 1 if now == last else 0
             if idle_looks == _LOOKS:
-                idle_looks = 0
+                idle_looks, self._has_overrun = 0, True
                 interrupt()
 
-    with _interrupter() as interrupt:
-        watcher = threading.Thread(target=watch, args=[interrupt], daemon=True)
-        watcher.start()
-        try:
-            yield
-        finally:
-            finished.set()
-            watcher.join()
 
-
-@contextmanager
-def _interrupter() -> Iterator[Callable[[], object]]:
+def _interrupter(stack: ExitStack) -> Callable[[], object]:
     """A function that any thread can call to raise ``TooSlow`` in this one."""
     thread = threading.get_ident()
-    if threading.current_thread() is threading.main_thread() and hasattr(signal, "SIGURG"):
+    try:
         # A signal also breaks into a sleep or a read. Programs seldom use this one.
         previous = signal.signal(signal.SIGURG, _raise_too_slow)
-        try:
-            yield lambda: signal.pthread_kill(thread, signal.SIGURG)
-        finally:
-            signal.signal(signal.SIGURG, previous or signal.SIG_DFL)
-    else:
+    except (AttributeError, ValueError):  # on Windows, or not in the main interpreter's main thread
+        import ctypes
+
         arguments = ctypes.c_ulong(thread), ctypes.py_object(TooSlow)
-        yield lambda: ctypes.pythonapi.PyThreadState_SetAsyncExc(*arguments)
+        return lambda: ctypes.pythonapi.PyThreadState_SetAsyncExc(*arguments)
+    stack.callback(signal.signal, signal.SIGURG, previous or signal.SIG_DFL)
+    return lambda: signal.pthread_kill(thread, signal.SIGURG)
 
 
 def _raise_too_slow(*_: object) -> None:

@@ -2,18 +2,42 @@
 
 import multiprocessing
 import os
+import pickle
 import signal
+import sys
 import threading
-from collections.abc import Iterator
-from concurrent.futures import Executor, ProcessPoolExecutor
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor
 from contextlib import contextmanager
+
+from .. import InvalidValueError
+from ._match import Match
+from ._referee import name_of
+from ._tally import Tally
+
+Submit = Callable[[range], Future[Tally]]
+
+MUST_BE_IMPORTABLE = "a bot must be importable: define it at the top level of a module's file"
 
 
 @contextmanager
-def worker_processes(jobs: int) -> Iterator[Executor]:
-    with ProcessPoolExecutor(jobs, initializer=_start_worker) as pool:
+def worker_processes(match: Match, jobs: int) -> Iterator[Submit]:
+    # A fork server outlives the run, and would pass our hold on Ctrl-C to the program's own pools.
+    method = multiprocessing.get_start_method().replace("forkserver", "spawn")
+    script = getattr(sys.modules["__main__"], "__file__", None)
+    if method == "spawn" and script == "<stdin>":
+        raise InvalidValueError(
+            f"workers cannot load a script from standard input, and {MUST_BE_IMPORTABLE}"
+        )
+    pickled, context = _pickled(match), multiprocessing.get_context(method)
+
+    def submit(numbers: range) -> Future[Tally]:
+        with _ctrl_c_held():  # a worker may start here, and inherits the hold
+            return pool.submit(_play, pickled, numbers)
+
+    with ProcessPoolExecutor(jobs, context, initializer=_start_worker) as pool:
         try:
-            yield pool
+            yield submit
         except BaseException:
             # Leaving the pool would wait for every batch under way.
             if hasattr(pool, "kill_workers"):
@@ -22,6 +46,41 @@ def worker_processes(jobs: int) -> Iterator[Executor]:
                 for process in list(pool._processes.values()):
                     process.kill()
             raise
+
+
+def _pickled(match: Match) -> bytes:
+    for bot in match.bots:
+        try:
+            pickle.dumps(bot)
+        except (pickle.PicklingError, AttributeError, TypeError) as error:
+            raise InvalidValueError(
+                f"the bot {name_of(bot)} cannot be sent to another process. "
+                f"With jobs above 1, {MUST_BE_IMPORTABLE}"
+            ) from error
+    return pickle.dumps(match)
+
+
+def _play(pickled: bytes, numbers: range) -> Tally:
+    try:
+        match: Match = pickle.loads(pickled)  # here, since the pool's own failure would be fatal
+    except (AttributeError, ImportError) as error:
+        raise InvalidValueError(
+            f"a worker cannot find a bot ({error}). With jobs above 1, {MUST_BE_IMPORTABLE}"
+        ) from None
+    return match.play(numbers)
+
+
+@contextmanager
+def _ctrl_c_held() -> Iterator[None]:
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [])
+    try:
+        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _start_worker() -> None:

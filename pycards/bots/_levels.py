@@ -1,35 +1,45 @@
-"""The three built-in bots."""
+"""The three built-in bots. With two seats each returns a rank, and with more a target too."""
 
 from collections.abc import Callable
 from random import Random
 
 from .._cards import Rank
 from ..games import View
-from ._advice import best_asks
-from ._memory import recall
+from ..games._internal import Ask
+from . import _duel, _party
+from ._memory import Advice, recall
 
-Bot = Callable[[View[Rank], Random], Rank | int | str]
-
-
-def easy(view: View[Rank], rng: Random) -> Rank:
-    """Asks for any rank that it holds."""
-    return rng.choice(view.legal_moves)
+Bot = Callable[[View[Rank], Random], Ask]
 
 
-def normal(view: View[Rank], rng: Random) -> Rank:
-    """Asks for a rank that the other is known to hold, else one held three times, else any.
+def easy(view: View[Rank], rng: Random) -> Rank | tuple[Rank, int]:
+    """Asks for any rank that it holds, of any seat."""
+    rank = rng.choice(view.legal_moves)
+    return rank if len(view.hand_sizes) == 2 else (rank, rng.choice(view.targets(rank)))
 
-    Within each of those, it takes the rank that it asked for least recently.
+
+def normal(view: View[Rank], rng: Random) -> Rank | tuple[Rank, int]:
+    """Asks for a rank that another is known to hold, else one held three times, else any.
+
+    Within each of those, it takes the ask that it made least recently.
     """
     every = recall(view)
     options = [f for f in every if f.other_holds] or [f for f in every if f.held == 3] or every
-    oldest = min(facts.last_asked for facts in options)
-    return rng.choice([facts.rank for facts in options if facts.last_asked == oldest])
+    oldest = min([facts.last_asked for facts in options])
+    ask = rng.choice([facts for facts in options if facts.last_asked == oldest])
+    return ask.rank if len(view.hand_sizes) == 2 else (ask.rank, ask.target)
 
 
-def hard(view: View[Rank], rng: Random) -> Rank:
-    """Takes the catches that are safe to take, gives little away, and sprints at the end."""
-    return rng.choice(best_asks(view))[0]
+def hard(view: View[Rank], rng: Random) -> Rank | tuple[Rank, int]:
+    """Takes the catches that are safe to take, and otherwise gives little away."""
+    rank, target, _ = rng.choice(best_asks(view))
+    return rank if len(view.hand_sizes) == 2 else (rank, target)
+
+
+def best_asks(view: View[Rank]) -> list[Advice]:
+    """The asks that hard chooses among, which also give a person hints."""
+    is_duel = len(view.hand_sizes) == 2 and not view.pairs
+    return _duel.best_asks(view) if is_duel else _party.best_asks(view)
 
 
 LEVELS: dict[str, Bot] = {"easy": easy, "normal": normal, "hard": hard}

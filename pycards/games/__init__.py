@@ -1,10 +1,10 @@
 """The rules of Go Fish and Joker, as objects with no input or output."""
 
-from ._gofish import OPENING_HAND as OPENING_HAND
+from ._game import Game
 from ._gofish import GoFish
-from ._gofish import plural as plural
 from ._joker import Joker
-from ._records import Asked, Booked, Dealt, Event, Fished, Gave, Paired, Picked, View
+from ._json import from_json
+from ._records import Asked, Booked, Dealt, Event, Fished, Gave, Missed, Paired, Picked, View
 
 __all__ = [
     "Asked",
@@ -12,10 +12,13 @@ __all__ = [
     "Dealt",
     "Event",
     "Fished",
+    "Game",
     "Gave",
     "GoFish",
     "Joker",
+    "Missed",
     "Paired",
     "Picked",
     "View",
+    "from_json",
 ]

@@ -1,58 +1,119 @@
-"""The rules of Joker, which is Old Maid for two."""
+"""The rules of Joker, which is Old Maid."""
 
+from functools import cache
 from random import Random
+from typing import Any
 
 from .. import IllegalMoveError
+from .._cards import Card
 from .._checks import brief, integer
-from ._game import Game, Player
-from ._records import Event, Paired, Picked
+from .._deck import Cards, Deck, PyDeck, Seed
+from ._game import Game, Table, table_of
+from ._records import Dealt, Event, Paired, Picked
 
 
 class Joker(Game[int]):
-    """A game of Joker. A move is a position, from 0, in the other seat's hand."""
+    """A game of Joker for two to six. A move is a position, from 0, in the hand to pick from.
 
-    __slots__ = ("_rng",)
+    It is dealt from a pack shuffled by ``seed``, or from a copy of ``deck`` as it lies, which
+    may leave out whole ranks. With ``old_maid``, the odd card is a queen, not a Joker.
+    """
 
-    _JOKERS = 1
+    __slots__ = ()
+
+    _NAME, _VARIANT = "joker", "old_maid"
+    _PACK_NOTE = " and a Joker", " except the queen of clubs"
+
+    def __init__(
+        self,
+        seed: Seed = None,
+        *,
+        deck: Cards | None = None,
+        players: int = 2,
+        old_maid: bool = False,
+    ) -> None:
+        self._start(seed, deck, players, old_maid)
+
+    @property
+    def loser(self) -> int | None:
+        """The seat left with the odd card, or ``None`` until the game is over."""
+        holders = (seat for seat, hand in enumerate(table_of(self).hands) if hand)
+        return next(holders) if self.over else None
 
     def play(self, move: int) -> tuple[Event, ...]:
-        """Pick a card from the other hand, and return what the picker saw happen."""
-        position = integer("a position", move)
-        self._check_not_over()
-        if position not in self._legal_moves:
-            raise IllegalMoveError(
-                f"cannot pick position {brief(position)}: use 0 to {self._legal_moves[-1]}"
-            )
-        seat = self._turn
-        hand = self._players[seat].hand
-        card = self._players[1 - seat].hand.draw_at(position)
+        """Pick a card from the nearest earlier seat that has any. Return what the picker saw."""
+        return self._make_whole(table_of(self), self._checked(move))
+
+    def _deal(self, pack: Deck, players: int) -> Table[int]:
+        self._check_enough(pack, players, players)
+        share, extra = divmod(len(pack), players)
+        hands = [pack.deal(share + (seat >= players - extra)) for seat in range(players)]
+        log: list[Event] = [Dealt(seat, len(hand), tuple(hand)) for seat, hand in enumerate(hands)]
+        for seat in reversed(range(players)):
+            log += [Paired(seat, pair) for pair in hands[seat].discard_pairs()]
+        largest = max(range(players), key=lambda seat: len(hands[seat]))
+        return Table(pack, hands, [()] * players, largest, log)
+
+    def _make(self, table: Table[int], move: int) -> tuple[Event, ...]:
+        seat, target = table.turn, self._neighbour(table, table.turn)
+        hand, rng = table.hands[seat], self._rng_at(table)
+        card = table.hands[target].draw_at(move)
         hand.add(card, bottom=True)
-        events: tuple[Event, ...] = (Picked(seat, position, card), *self._discard_pairs(seat))
-        self._tell_both(events)
-        hand.shuffle(self._rng)  # or the other seat would know where its card went
-        self._start_turn(1 - seat)
+        events: tuple[Event, ...] = (Picked(seat, move, card, target),)
+        if hand.count_rank(card.rank) == 2:
+            first, second = hand.take_rank(card.rank)
+            events += (Paired(seat, (first, second)),)
+        table.log += events
+        hand.shuffle(rng)  # or the other seat would know where its card went
+        table.turn = _nearest_with_cards(table.hands, seat, +1)
+        table.legal_moves = self._moves_at(table)
         return events
 
-    def _deal(self) -> None:
-        # Pickles replay their moves, so the way that the seed gives these shuffles is permanent.
-        self._rng = Random(self._seed)
-        first, second = self._pile.deal(26), self._pile.deal(27)
-        self._players = Player(first, []), Player(second, [])
-        self._tell_dealt(0)
-        self._tell_dealt(1)
-        self._tell_both((*self._discard_pairs(1), *self._discard_pairs(0)))
-        self._start_turn(0 if len(first) > len(second) else 1)
+    def _full_pack(self) -> tuple[Card, ...]:
+        return joker_pack(self._variant)
 
-    def _discard_pairs(self, seat: int) -> list[Paired]:
-        return [Paired(seat, pair) for pair in self._players[seat].hand.discard_pairs()]
+    def _moves_at(self, table: Table[int]) -> tuple[int, ...]:
+        if sum(map(len, table.hands)) == 1:
+            return ()
+        return tuple(range(len(table.hands[self._neighbour(table, table.turn)])))
 
-    def _start_turn(self, seat: int) -> None:
-        own, other = len(self._players[seat].hand), len(self._players[1 - seat].hand)
-        self._turn = seat
-        self._legal_moves = tuple(range(other)) if own + other > 1 else ()
+    def _neighbour(self, table: Table[int], seat: int) -> int:
+        return _nearest_with_cards(table.hands, seat, -1)
 
-    def _winner(self) -> int:
-        return 1 if self._players[0].hand else 0
+    def _winners(self, table: Table[int]) -> tuple[int, ...]:
+        return tuple(seat for seat, hand in enumerate(table.hands) if not hand)
 
-    def _moves_so_far(self) -> list[int]:
-        return [event.position for event in self._players[0].history if isinstance(event, Picked)]
+    def _checked(self, move: int) -> int:
+        position = integer("a position", move)
+        self._check_not_over()
+        if position not in self.legal_moves:
+            raise IllegalMoveError(
+                f"cannot pick position {brief(position)}: use 0 to {self.legal_moves[-1]}"
+            )
+        return position
+
+    def _rng_at(self, table: Table[int]) -> Random:
+        """Saved games rely on the shuffles following from the seed in just this way."""
+        if table.rng is None:
+            table.rng = Random(self._seed)
+            for event in table.log:
+                if type(event) is Picked:
+                    table.rng.getrandbits(256)
+        return table.rng
+
+    def _as_data(self) -> dict[str, Any]:
+        return super()._as_data() | {"seed": str(self._seed)}  # too large for some JSON readers
+
+
+@cache
+def joker_pack(old_maid: bool) -> tuple[Card, ...]:
+    return tuple(PyDeck() - "QC" if old_maid else PyDeck(jokers=1))
+
+
+def _nearest_with_cards(hands: list[Deck], seat: int, step: int) -> int:
+    """The nearest other seat, one way round, that has cards; or if none has, just the nearest."""
+    players = len(hands)
+    for distance in range(1, players):
+        if hands[other := (seat + step * distance) % players]:
+            return other
+    return (seat + step) % players

@@ -1,0 +1,63 @@
+"""The rules of the hard bot with more than two seats, or with pairs."""
+
+from enum import Enum
+from math import comb
+
+from .._cards import Rank
+from ..games import View
+from ._memory import Advice, Facts, recall
+
+CASH_IN_AT = 7  # a size of the pile. `python benchmarks/bots.py sweep` measures it.
+
+
+class Reason(str, Enum):
+    """Why to make an ask, the best first."""
+
+    BOOK = "You know where all the rest are, so you can make a book."
+    SAFE_CATCH = "That hand is sure to have some, and you lose nothing by taking them now."
+    BEST_CHANCE = "That is your best chance of a catch."
+    UNTRIED = "That is your best chance among the ranks that you have not yet asked for."
+    TRIPLE = "You hold three, and that is your best chance of the last one."
+    TRIED = "It is already known that you hold some, so asking gives nothing away."
+    EARLY_CATCH = "That hand is sure to have some."  # but it pays to wait for the whole book
+
+
+_MERIT = {reason: -place for place, reason in enumerate(Reason)}
+
+
+def best_asks(view: View[Rank], cash_in_at: int = CASH_IN_AT) -> list[Advice]:
+    """The asks that tie for best."""
+    by_rank: dict[Rank, list[Facts]] = {}
+    for facts in recall(view):
+        by_rank.setdefault(facts.rank, []).append(facts)
+    has_no_secrets = view.pairs or view.pile_size <= cash_in_at
+
+    rated = []
+    for rank, asks in by_rank.items():
+        located = asks[0].held + sum([facts.other_holds for facts in asks])
+        unlocated = 4 - located - 2 * sum([books.count(rank) for books in view.books])
+        places = view.pile_size + sum([facts.suspects for facts in asks])
+        for facts in asks:
+            reason = _reason(facts, located, has_no_secrets)
+            odds = located if facts.other_holds else _chance(unlocated, facts.suspects, places)
+            rated.append(((_MERIT[reason], odds), (rank, facts.target, reason.value)))
+    best = max([merit for merit, _ in rated])
+    return [advice for merit, advice in rated if merit == best]
+
+
+def _reason(facts: Facts, located: int, has_no_secrets: bool) -> Reason:
+    if facts.other_holds:
+        if located == 4:
+            return Reason.BOOK
+        return Reason.SAFE_CATCH if has_no_secrets or facts.exposed else Reason.EARLY_CATCH
+    if has_no_secrets:
+        return Reason.BEST_CHANCE
+    if facts.held == 3:
+        return Reason.TRIPLE
+    return Reason.TRIED if facts.exposed else Reason.UNTRIED
+
+
+def _chance(cards: int, suspects: int, places: int) -> float:
+    """That any of some cards, spread at random over the places, is in a suspect one."""
+    cards = max(0, min(cards, places))
+    return 1 - comb(places - suspects, cards) / comb(places, cards)

@@ -1,0 +1,127 @@
+import dataclasses
+import pickle
+import random
+from collections import Counter
+from itertools import combinations, product
+
+import pytest
+from helpers import assert_uniform, new_game, random_move, state, views
+
+from pycards import CDeck, Deck, IllegalMoveError, InvalidValueError
+from pycards.games import Asked, Dealt, Fished, GoFish, Joker, from_json
+from pycards.games._internal import table_of
+
+
+@pytest.mark.parametrize("pairs", [False, True])
+@pytest.mark.parametrize("players", range(2, 7))
+def test_a_guess_fits_all_that_the_seat_has_seen(players, pairs):
+    rng, differed = random.Random(players), 0
+    for seed in range(8):
+        ranks = range(7, 15) if seed % 2 else None
+        game = new_game(GoFish, CDeck, seed, ranks, players=players, pairs=pairs)
+        while True:
+            view = rng.choice(views(game))
+            guess = GoFish.from_view(view, rng)
+            assert (guess.view(view.seat), guess.player) == (view, game.player)
+            # Loading plays the guess's whole log again, by the rules.
+            assert state(from_json(guess.to_json())) == state(guess)
+            differed += views(guess) != views(game)
+            if game.over:
+                break
+            game = rng.choice([game, pickle.loads(pickle.dumps(guess))])
+            game.play(random_move(game, rng))
+    assert differed > 50
+
+
+def placing(game):
+    return tuple(frozenset(view.hand) for view in views(game))
+
+
+def every_placing(game, seat):
+    """By brute force: each way to deal the hidden cards that gives the same view."""
+    view, table = game.view(seat), table_of(game)
+    asks = [(event.rank, event.target) for event in view.history if type(event) is Asked]
+    blocks = []  # the deal in order: known cards, or how many hidden ones
+    for event in view.history:
+        if type(event) is Dealt:
+            blocks.append(event.cards or event.count)
+        elif type(event) is Fished:
+            blocks.append((event.card,) if event.card else 1)
+    known = {card for block in blocks if type(block) is tuple for card in block}
+
+    def packs(blocks, left):
+        if not blocks:
+            yield list(left)
+        elif type(blocks[0]) is tuple:
+            yield from ([*blocks[0], *rest] for rest in packs(blocks[1:], left))
+        else:
+            for block in combinations(left, blocks[0]):
+                by_rank = [[card for card in block if card.rank is rank] for rank in view.ranks]
+                triples = [cards for cards in by_rank if view.pairs and len(cards) == 3]
+                rests = packs(blocks[1:], [card for card in left if card not in block])
+                for rest, kept in product(
+                    rests, product(*triples)
+                ):  # pairs leave the last of three
+                    yield [*sorted(block, key=kept.__contains__), *rest]
+
+    found = set()
+    for pack in packs(blocks, [card for card in Deck(ranks=view.ranks) if card not in known]):
+        twin = GoFish(deck=pack, players=len(table.hands), pairs=view.pairs)
+        try:
+            for ask in asks:
+                twin.play(ask)
+        except IllegalMoveError:
+            continue
+        seen = twin.view(seat)
+        if (seen.history, set(seen.hand)) == (view.history, set(view.hand)):
+            found.add(placing(twin))
+    return found
+
+
+@pytest.mark.parametrize(
+    ("players", "ranks", "pairs", "moves"),
+    [(2, "2 3 4 5", False, 2), (2, "2 3 4 5 6", False, 7), (2, "2 3 4 5 6", True, 2)],
+)
+def test_every_possible_placing_turns_up(players, ranks, pairs, moves):
+    rng, sizes = random.Random(1), []
+    for seed in range(4):
+        game = new_game(GoFish, CDeck, seed, ranks, players=players, pairs=pairs)
+        for _ in range(moves):
+            game.over or game.play(random_move(game, rng))
+        possible, view = every_placing(game, 0), game.view(0)
+        guesses = {placing(GoFish.from_view(view, rng)) for _ in range(20 * len(possible))}
+        assert guesses == possible
+        sizes.append(len(possible))
+    assert max(sizes) > 5
+
+
+def test_every_placing_turns_up_among_several_hidden_hands():
+    hands = "2H 2S 2C 3H 3S  4H 4S 4C 4D 5H  6H 6S 6C 6D 2D  5S 5C 5D 3C 3D"
+    game, rng = GoFish(deck=Deck(hands), players=4), random.Random(1)
+    game.play(2, 3)  # a miss, so seat 1 or 2 has the last two, and each has just one card
+    left = set(Deck("2D 3C 3D 5H 5S 5C 5D"))
+    possible = {
+        (one, other)
+        for one in left
+        for other in left - {one}
+        if "2♦" in (str(one), str(other)) and 5 in (one.rank, other.rank)  # or seat 3 has a book
+    }
+    guesses = (GoFish.from_view(game.view(0), rng) for _ in range(400))
+    assert {guess.view(1).hand + guess.view(2).hand for guess in guesses} == possible
+
+
+def test_with_nothing_to_go_on_each_hidden_card_is_as_likely():
+    view, rng = GoFish(1).view(0), random.Random(1)
+    tops = Counter(table_of(GoFish.from_view(view, rng)).pile[0] for _ in range(3_000))
+    assert_uniform(tops, 45)
+
+
+def test_a_view_of_no_game_is_refused():
+    view, rng = GoFish(1).view(0), random.Random(1)
+    changes = {"pile_size": 3}, {"history": ()}, {"hand": view.hand[1:]}, {"books": ((2,), ())}
+    for wrong in Joker(1).view(0), *(dataclasses.replace(view, **each) for each in changes):
+        with pytest.raises(InvalidValueError, match="no game of Go Fish"):
+            GoFish.from_view(wrong, rng)
+    for arguments in (view.to_dict(), rng), (view, 1):
+        with pytest.raises(TypeError):
+            GoFish.from_view(*arguments)

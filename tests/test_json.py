@@ -1,0 +1,162 @@
+import copy
+import json
+import pickle
+import random
+
+import pytest
+from helpers import ROOT, new_game, random_move, state
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from pycards import CDeck, InvalidValueError, PycardsError, PyDeck
+from pycards.games import GoFish, Joker, from_json
+
+VARIANTS = [(GoFish, {}), (GoFish, {"pairs": True}), (Joker, {}), (Joker, {"old_maid": True})]
+
+
+def played(game, moves, rng):
+    for _ in range(moves):
+        if not game.over:
+            game.play(random_move(game, rng))
+    return game
+
+
+@st.composite
+def games(draw):
+    (rules, options), seed = draw(st.sampled_from(VARIANTS)), draw(st.integers(0, 2**64 - 1))
+    kind, ranks = (
+        draw(st.sampled_from([CDeck, PyDeck])),
+        draw(st.sampled_from([None, range(7, 15)])),
+    )
+    game = new_game(rules, kind, seed, ranks, players=draw(st.integers(2, 6)), **options)
+    return played(game, draw(st.integers(0, 70 if rules is GoFish else 20)), random.Random(seed))
+
+
+@settings(max_examples=150)
+@given(games())
+def test_a_copy_a_pickle_and_json_play_on_alone_and_alike(game):
+    before = state(game)
+    twins = [game.copy(), copy.copy(game), copy.deepcopy(game), pickle.loads(pickle.dumps(game))]
+    twins.append(from_json(game.to_json()))
+    assert [state(twin) for twin in twins] == [before] * 5
+    endings = [state(played(twin, 10_000, random.Random(1))) for twin in twins]
+    assert state(game) == before
+    assert endings == [state(played(game, 10_000, random.Random(1)))] * 5
+
+
+def pinned_games():
+    def last_legal(game, moves):
+        for _ in range(moves):
+            move = game.legal_moves[-1]
+            game.play((move, game.targets(move)[-1]) if isinstance(game, GoFish) else move)
+        return game
+
+    return {
+        "gofish": last_legal(GoFish(1, players=4), 58),
+        "joker": last_legal(Joker(2**64 - 1, players=3, old_maid=True), 5),
+    }
+
+
+# What users stored must load in every later release: add files here, and never remake one.
+@pytest.mark.parametrize("name", ["gofish", "joker"])
+def test_stored_games_load_and_play_on(name):
+    folder = ROOT / "tests/data/release_1.1"
+    pickled = pickle.loads((folder / "games.pickle").read_bytes())[name]
+    text, fresh = (folder / f"{name}.json").read_text(), pinned_games()[name]
+    assert json.loads(text) == json.loads(fresh.to_json())
+    ending = state(played(fresh, 10_000, random.Random(1)))
+    for game in pickled, from_json(text), from_json(("\ufeff" + text).encode()):
+        assert state(played(game, 10_000, random.Random(1))) == ending
+
+
+def test_a_view_as_a_dictionary():
+    game = GoFish(1)
+    game.play("four")
+    data = game.view(1).to_dict()
+    assert repr(json.loads(json.dumps(data))) == repr(data)
+    assert (data["seat"], data["hand_sizes"], data["pairs"]) == (1, [8, 7], False)
+    assert data["history"][0] == {"type": "Dealt", "seat": 0, "count": 7, "cards": None}
+    assert data["history"][2:] == [
+        {"type": "Asked", "seat": 0, "rank": 4, "target": 1},
+        {"type": "Fished", "seat": 0, "card": None, "lucky": False},
+    ]
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ('data["format"] = 2', "upgrade pycards"),
+        ('del data["format"]', "not a saved game"),
+        ('data["game"] = "poker"', "no game called 'poker'"),
+        ('del data["pile"]', '"pile" is missing'),
+        ('data["turn"] = 1 - data["turn"]', '"turn" does not agree'),
+        ('data["turn"] = 0.0', '"turn" must be a whole number'),
+        ('data["pile"].pop()', "lacks"),
+        ('data["pile"][0] = "ZZ"', "'ZZ' is not a card"),
+        ('data["hands"].reverse()', '"hands" does not agree'),
+        ('data["books"][0].append(5)', '"books" does not agree'),
+        ('data["hands"] *= 4', "from 2 to 6"),
+        ('data["log"][2]["rank"] = 13', "event 3 cannot happen: cannot ask for kings"),
+        ('data["log"][3]["seat"] = 5', "event 4 does not follow"),
+        ('data["extra"] = 1', "'extra' is no part"),
+    ],
+)
+def test_a_damaged_game_is_refused_with_the_cause(change, cause):
+    data = json.loads(played(GoFish(1), 9, random.Random(1)).to_json())
+    exec(change)
+    with pytest.raises(InvalidValueError, match=cause):
+        from_json(json.dumps(data))
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "not JSON"),
+        (GoFish(1).to_json()[:-9], "not JSON"),
+        ("[]", "not a saved game"),
+        (b"\x80\x04\x95", "not text"),
+        ("[" * 500_000, "nested too deeply"),
+        ('"\\' * 400_000, "not JSON"),
+        ('{"format": 1' + "0" * 9_000 + "}", "damaged"),
+        (GoFish(1).to_json() + " " * 2**20, "larger than 1 MiB"),
+    ],
+    ids=range(8),
+)
+def test_text_that_is_no_game_is_refused_with_the_cause(text, cause):
+    with pytest.raises(InvalidValueError, match=cause):
+        from_json(text)
+
+
+def containers(value):
+    if isinstance(value, (dict, list)) and value:
+        yield value
+        for each in value.values() if isinstance(value, dict) else value:
+            yield from containers(each)
+
+
+ODD_VALUES = [None, True, -1, 0, 1, 2, 14, 15, 2**70, 1.5, "", "AS", "7", "Asked", [], ["AS"], {}]
+
+
+@settings(max_examples=60)
+@given(games(), st.integers())
+def test_whatever_loads_can_be_played_to_its_end(game, seed):
+    rng, text = random.Random(seed), game.to_json()
+    for _ in range(25):
+        data = json.loads(text)
+        holder = rng.choice([data, rng.choice(list(containers(data)))])
+        one, other = rng.choices(
+            list(holder) if isinstance(holder, dict) else range(len(holder)), k=2
+        )
+        match rng.randrange(3):
+            case 0:
+                del holder[one]
+            case 1:
+                holder[one], holder[other] = holder[other], holder[one]
+            case 2:
+                holder[one] = rng.choice(ODD_VALUES)
+        try:
+            loaded = from_json(json.dumps(data))
+        except PycardsError:
+            continue
+        assert json.loads(loaded.to_json()) == data
+        assert played(loaded, 10_000, rng).winners
