@@ -9,7 +9,7 @@
 
 from typing import TYPE_CHECKING, Literal
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 __all__ = [
     "BACKEND",

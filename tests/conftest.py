@@ -1,7 +1,11 @@
+import io
+from itertools import count
+
 import pytest
 from hypothesis import HealthCheck, settings
 
 from pycards import CDeck, Deck, PyDeck
+from pycards._cli import main
 from pycards._deck.short_cuts import PYTHON_METHODS
 
 pytest.register_assert_rewrite("helpers")
@@ -14,6 +18,8 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+_numbers = count()
 
 DECKS = {"c": CDeck, "python": PyDeck}
 
@@ -37,3 +43,23 @@ def kind(request, monkeypatch):
 @pytest.fixture(params=DECKS.values())
 def other_kind(request):
     return request.param
+
+
+@pytest.fixture(autouse=True)
+def state_folder(tmp_path_factory, monkeypatch):
+    """Where games save themselves, which must never be the developer's own."""
+    home = tmp_path_factory.getbasetemp() / f"state-{next(_numbers)}"
+    monkeypatch.setenv("XDG_STATE_HOME", str(home))
+    return home / "pycards"
+
+
+@pytest.fixture
+def play(monkeypatch, capsys):
+    """Runs the command in this process, which is much quicker."""
+
+    def play(arguments, *lines):
+        monkeypatch.setattr("sys.stdin", io.StringIO("".join(line + "\n" for line in lines)))
+        assert main(arguments.split() if isinstance(arguments, str) else arguments) == 0
+        return capsys.readouterr().out
+
+    return play

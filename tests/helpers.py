@@ -1,9 +1,16 @@
 import os
+import re
 import shlex
+import signal
 import subprocess
 import sys
 import textwrap
+from itertools import cycle, islice
 from pathlib import Path
+
+import pexpect
+
+from pycards import Rank
 
 ROOT = Path(__file__).parent.parent
 SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
@@ -78,3 +85,37 @@ def views(game):
 
 def state(game):
     return game.player, game.winners, game.legal_moves, views(game), game.to_json()
+
+
+# Refused entries cost nothing, so trying every answer in turn plays any game to its end.
+ANY_GO_FISH = ["1", *(line for rank in list(Rank)[:13] * 150 for line in (str(rank), "1"))]
+ANY_JOKER = list(islice(cycle("1213"), 800))
+
+
+def first_game(text):
+    return text.partition("To play this deal again")[0]
+
+
+ESCAPES = re.compile(r"\x1b\[[\d;?]*\w")
+MENU = "Please choose an option to continue: "
+
+
+def start(arguments, **env):
+    """Runs the command on a pseudo-terminal."""
+    inherited = {k: v for k, v in os.environ.items() if k not in ("NO_COLOR", "FORCE_COLOR")}
+    env = {**inherited, "TERM": "xterm-256color", "PYTHONIOENCODING": "utf-8", **env}
+    return pexpect.spawn(
+        COMMAND[0],
+        [*COMMAND[1:], *arguments.split()],
+        env=env,
+        encoding="utf-8",
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+
+
+def status_after(game, typed):
+    game.send(typed)
+    game.expect(pexpect.EOF)
+    game.close()
+    assert "Traceback" not in game.before
+    return game.exitstatus

@@ -1,6 +1,5 @@
 """The games as a script sees them, through a pipe."""
 
-import io
 import re
 
 import pytest
@@ -9,7 +8,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pycards import Deck, Rank
-from pycards._cli import main
 from pycards.games import GoFish, Joker
 
 MENU = "Please choose an option to continue:\n"
@@ -20,18 +18,6 @@ TURN = f"1. Make a guess\n2. View your books\n3. View computer's books\n{MENU}"
 EVERY_RANK = "".join(f"{rank}\n" for rank in list(Rank)[:13])
 WHOLE_GO_FISH = "1\n" + EVERY_RANK * 50
 WHOLE_JOKER = "Ada\n" + "1\n" * 100
-
-
-@pytest.fixture
-def play(monkeypatch, capsys):
-    """Runs the command in this process, which is much quicker."""
-
-    def play(arguments, *lines):
-        monkeypatch.setattr("sys.stdin", io.StringIO("".join(line + "\n" for line in lines)))
-        assert main(arguments.split()) == 0
-        return capsys.readouterr().out
-
-    return play
 
 
 @pytest.mark.parametrize("level", ["easy", "normal", "hard"])

@@ -1,47 +1,22 @@
 """The games as a person sees them, on a pseudo-terminal."""
 
 import io
-import os
 import re
-import signal
 
-import pexpect
 import pytest
-from helpers import COMMAND
+from helpers import ESCAPES, MENU, start, status_after
 
 from pycards import Card, Deck, Rank
 from pycards._cli import main
-from pycards._terminal.table import Table
+from pycards._terminal.drawn import DrawnScreen
 
-ESCAPES = re.compile(r"\x1b\[[\d;?]*\w")
 COLOUR = re.compile(r"\x1b\[[\d;]*[34]8;5;")
-MENU = "Please choose an option to continue: "
-
-
-def start(arguments, **env):
-    inherited = {k: v for k, v in os.environ.items() if k not in ("NO_COLOR", "FORCE_COLOR")}
-    env = {**inherited, "TERM": "xterm-256color", "PYTHONIOENCODING": "utf-8", **env}
-    return pexpect.spawn(
-        COMMAND[0],
-        [*COMMAND[1:], *arguments.split()],
-        env=env,
-        encoding="utf-8",
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    )
 
 
 def answer(game, typed):
     game.send(typed)
     game.expect_exact(MENU)
     return game.before
-
-
-def status_after(game, typed):
-    game.send(typed)
-    game.expect(pexpect.EOF)
-    game.close()
-    assert "Traceback" not in game.before
-    return game.exitstatus
 
 
 @pytest.mark.parametrize(
@@ -83,7 +58,7 @@ def test_ctrl_c_leaves_with_130(command):
 def table_at(monkeypatch, capsys):
     def table_at(columns):
         monkeypatch.setenv("COLUMNS", str(columns))
-        return Table()
+        return DrawnScreen()
 
     return table_at
 
@@ -109,19 +84,21 @@ def test_the_largest_hands_fit(table_at, capsys, columns):
 @pytest.mark.parametrize(
     ("command", "typed", "paused_before"),
     [
-        ("gofish --seed 1", ["1", *[str(rank) for rank in Rank] * 50], "\nComputer asked"),
+        ("gofish --seed 1", ["1", *[str(rank) for rank in Rank] * 50], "Computer asked"),
         ("joker --seed 1", ["[red]Ada[/]", *["1"] * 50], "Removing a pair: Six"),
     ],
 )
 def test_whole_games_on_the_table_pause_for_the_computer(
     monkeypatch, capsys, command, typed, paused_before
 ):
-    monkeypatch.setattr("pycards._cli.commands.open_screen", lambda plain: Table())
-    monkeypatch.setattr("pycards._terminal.table.time.sleep", lambda _: print("(pause)", end=""))
+    monkeypatch.setattr("pycards._terminal.start._open_screen", lambda plain: DrawnScreen())
+    monkeypatch.setattr("pycards._terminal.drawn.time.sleep", lambda _: print("(pause)", end=""))
     monkeypatch.setattr("sys.stdin", io.StringIO("\n".join(typed)))
     assert main(command.split()) == 0
     screen = ESCAPES.sub("", capsys.readouterr().out)
-    assert screen.count(f"(pause){paused_before}") == screen.count(paused_before) > 0
+    assert (
+        len(re.findall(rf"\(pause\)\s*{paused_before}", screen)) == screen.count(paused_before) > 0
+    )
     assert "use --seed 1" in screen
     assert "gofish" in command or "[red]Ada[/], let's play Joker" in screen
 

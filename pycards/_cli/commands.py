@@ -11,8 +11,8 @@ from contextlib import contextmanager, suppress
 from .. import DeckIndexError, InvalidValueError, __version__
 from .._cards import LETTER_NAMES
 from .._deck import WHY_NO_C, Deck, backend_name, deck_class_for
-from .._terminal import Quit, open_screen
-from .options import GAMES, make_parser
+from .._terminal import Quit, Setup, play, resume
+from .options import GAMES, SEATS, make_parser
 from .reports import print_bench, print_simulation, progress_bar
 
 
@@ -38,18 +38,18 @@ def _version(args: Namespace, deck_class: type[Deck]) -> None:
     print(f"pycards {__version__} ({backend})")
 
 
-def _gofish(args: Namespace, deck_class: type[Deck]) -> None:
-    from .._terminal import GoFishDialogue
-    from ..bots._internal import LEVELS
+def _play(args: Namespace, deck_class: type[Deck]) -> None:
+    names = tuple(args.names or ())
+    options = {
+        name: getattr(args, name) for name in ("name", "letter", "level", "riffles") if name in args
+    }
+    players = args.players or min(max(len(names), SEATS[0]), SEATS[1])
+    setup = Setup(args.command, players, args.variant, names, plain=args.plain, **options)
+    play(setup, deck_class, args.seed, args.save)
 
-    screen = open_screen(args.plain)
-    GoFishDialogue(screen, deck_class, LEVELS[args.level], args.letter, args.riffles).run(args.seed)
 
-
-def _joker(args: Namespace, deck_class: type[Deck]) -> None:
-    from .._terminal import JokerDialogue
-
-    JokerDialogue(open_screen(args.plain), deck_class).run(args.name, args.seed)
+def _resume(args: Namespace, deck_class: type[Deck]) -> None:
+    resume(args.file, deck_class, args.plain)
 
 
 def _deck(args: Namespace, deck_class: type[Deck]) -> None:
@@ -137,8 +137,9 @@ def _bench(args: Namespace, deck_class: type[Deck]) -> None:
 
 
 _COMMANDS = {
-    "gofish": _gofish,
-    "joker": _joker,
+    "gofish": _play,
+    "joker": _play,
+    "resume": _resume,
     "deck": _deck,
     "simulate": _simulate,
     "bench": _bench,

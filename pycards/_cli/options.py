@@ -9,13 +9,17 @@ from .._deck import MAX_CARDS, MAX_RIFFLES, MAX_SEED
 from .._terminal import printable
 
 GAMES = ["gofish", "joker"]
+SEATS = 2, 6
 
 EXAMPLES = """\
 Playing cards on a C deck. Examples:
 
   pycards gofish                     play Go Fish against the computer
   pycards gofish --level hard        ... against its best
-  pycards joker --name Ada           play Joker, which is Old Maid for two
+  pycards gofish --names Ada Bo --players 4
+                                     seat two people and two computers
+  pycards joker --name Ada           play Joker, which is Old Maid
+  pycards resume                     go on with the last unfinished game
   pycards deck --shuffle --deal 5    deal five cards
   pycards simulate gofish --bots hard normal
                                      measure one bot against another
@@ -74,7 +78,7 @@ def make_parser() -> argparse.ArgumentParser:
     def add_command(name: str, summary: str) -> _Parser:
         return commands.add_parser(name, help=summary, description=summary)
 
-    gofish = add_command("gofish", "Play Go Fish against the computer.")
+    gofish = add_command("gofish", "Play Go Fish, with people or computers.")
     gofish.add_argument(
         "letter", nargs="?", choices=["A", "B"], type=str.upper, help="play as Player A or Player B"
     )
@@ -83,7 +87,7 @@ def make_parser() -> argparse.ArgumentParser:
         choices=["easy", "normal", "hard"],
         type=str.lower,
         default="normal",
-        help="how well the computer plays (default: normal)",
+        help="how well the computers play (default: normal)",
     )
     _add_number(
         gofish,
@@ -92,12 +96,26 @@ def make_parser() -> argparse.ArgumentParser:
         "deal after N perfect riffles of a new pack, which gives the same deal every time",
     )
 
-    joker = add_command("joker", "Play Joker, which is Old Maid for two, against the dealer.")
+    joker = add_command("joker", "Play Joker, which is Old Maid, with people or computers.")
     joker.add_argument("--name", help="your name, to skip the question")
 
-    for game in gofish, joker:
-        _add_number(game, "--seed", seeds, "deal the game that this seed gives")
+    for game, flag, help in (
+        (gofish, "--pairs", "the children's game, in which a book is two cards"),
+        (joker, "--old-maid", "play with an odd queen, and no Joker"),
+    ):
+        game.add_argument(flag, dest="variant", action="store_true", help=help)
+        _add_number(game, "--players", SEATS, "2 to 6 seats; computers take those left empty")
         game.add_argument(
+            "--names", nargs="+", metavar="NAME", help="people who share the keyboard"
+        )
+        _add_number(game, "--seed", seeds, "deal the game that this seed gives")
+        game.add_argument("--save", metavar="FILE", help="save to this new file after every move")
+
+    resume = add_command("resume", "Go on with a saved game.")
+    resume.add_argument("file", nargs="?", metavar="FILE", help="default: the newest unfinished")
+
+    for command in gofish, joker, resume:
+        command.add_argument(
             "--plain", action="store_true", help="no drawing, colour or pauses; for screen readers"
         )
 
@@ -123,7 +141,7 @@ def make_parser() -> argparse.ArgumentParser:
         help="Go Fish only: two to six of easy, normal, hard and module:function "
         "(default: normal, and easy in the other seats)",
     )
-    _add_number(simulate, "--players", (2, 6), "how many seats, from 2 to 6 (default: 2)")
+    _add_number(simulate, "--players", SEATS, "how many seats, from 2 to 6 (default: 2)")
     simulate.add_argument("--pairs", action="store_true", help="Go Fish only: books of two")
     simulate.add_argument("--old-maid", action="store_true", help="Joker only: an odd queen")
     simulate.add_argument(

@@ -1,31 +1,24 @@
-"""The games' dialogues, and the screens that show them."""
+"""The games' dialogues, the screens that show them, and saving them."""
 
-import os
-import sys
-from typing import TextIO
+from .._deck import Deck
+from .screen import Quit, is_lively_terminal, printable
+from .setup import Setup
 
-from .gofish import GoFishDialogue
-from .joker import JokerDialogue
-from .screen import Quit, Screen, can_print, printable
+__all__ = ["Quit", "Setup", "is_lively_terminal", "play", "printable", "resume"]
 
-__all__ = [
-    "GoFishDialogue",
-    "JokerDialogue",
-    "Quit",
-    "is_lively_terminal",
-    "open_screen",
-    "printable",
-]
+# The dialogues are imported on use, so that other commands do not wait for them.
 
 
-def is_lively_terminal(stream: TextIO) -> bool:
-    """Whether the stream is a terminal that can do more than print lines."""
-    return stream.isatty() and os.environ.get("TERM", "").lower() not in ("dumb", "unknown")
+def play(setup: Setup, deck_class: type[Deck], seed: int | None, file: str | None) -> None:
+    from .saving import Saver
+    from .start import run
+
+    run(setup, deck_class, Saver.for_new_games(file), seed)
 
 
-def open_screen(plain: bool) -> Screen:
-    if plain or not is_lively_terminal(sys.stdout) or not can_print("♥╭░★"):
-        return Screen()
-    from .table import Table  # here, so that plain output does not wait for rich to load
+def resume(file: str | None, deck_class: type[Deck], plain: bool) -> None:
+    from .saving import Saver
+    from .start import run
 
-    return Table()
+    saver, sitting = Saver.resuming(file, deck_class)
+    run(sitting.setup, deck_class, saver, sitting.seed, sitting, plain)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rich.text import Text
 
-from .._cards import Card, Suit
+from .._cards import Card
 
 NEW_MARK = "★"
 
@@ -24,7 +24,7 @@ class Face(NamedTuple):
 def front(card: Card, newest: Collection[Card]) -> Face:
     name, is_new = str(card), card in newest
     lines = ("JOK", "ER ") if card.suit is None else (f"{name[:-1]:3}", f"{name[-1]:3}")
-    ink = _RED if card.suit in (Suit.HEARTS, Suit.DIAMONDS) else _BLACK
+    ink = _RED if card.color == "red" else _BLACK
     return Face(lines, f"{ink} on {_NEW_PAPER if is_new else _PAPER}", is_new)
 
 
@@ -41,7 +41,8 @@ def lay_out(fans: Sequence[Sequence[Face]], width: int) -> list[Text]:
             rows[-1] = [Text.assemble(a, " ", b) for a, b in zip(rows[-1], lines, strict=True)]
         else:
             rows.append(lines)
-    return [line for row in rows for line in row]
+    # A blank line between rows, or their paper would run together.
+    return [line for row in rows for line in (Text(), *row)][1:]
 
 
 def _draw_fan(fan: Sequence[Face]) -> Iterator[Text]:

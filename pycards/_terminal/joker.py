@@ -1,131 +1,118 @@
-"""Joker against the dealer."""
+"""What Joker says."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Sequence
 from functools import partial
+from random import Random
 
-from .. import InvalidValueError
-from .._cards import Card, words
+from .._cards import words
 from .._checks import brief
-from .._deck import Deck, bot_rng
-from ..games import Dealt, Joker, Paired, Picked, View
-from .deals import game_seeds
-from .screen import Quit, Screen, counted, printable
-
-RULES = """\
-We each throw away our pairs, then take turns to pick an unseen card from the other's hand. \
-A pick that makes a pair is thrown away. Whoever is left with the Joker loses.
-Type quit to leave."""
-
-LONGEST_NAME = 60
-PERSON, DEALER = 0, 1
+from ..games import Paired, Picked, View
+from .dialogue import Dialogue, moves_start
+from .screen import Again, Quit, counted, listed
 
 
-@dataclass
-class JokerDialogue:
-    screen: Screen
-    deck_class: type[Deck]
+class JokerDialogue(Dialogue):
+    def rules(self) -> str:
+        odd_one = " The queen of clubs is left out." * self.setup.variant
+        return (
+            f"All throw away their pairs.{odd_one} Then each in turn picks an unseen card from the "
+            "nearest player before them who has any. A pick that makes a pair is thrown away, and "
+            f"an empty hand is safe. Whoever is left with the {self._odd_card()} loses.\n"
+            "On your turn, type a card's number. Type quit to leave."
+        )
 
-    def run(self, name: str | None, first_seed: int | None) -> None:
-        self.screen.rules = RULES
-        if name is None:
-            name = self.screen.ask("Enter your name:", str, can_quit=False)
-        name = printable(name)[:LONGEST_NAME].strip() or "Player"
-        for seed in game_seeds(first_seed):
-            self._play(name, seed)
-            self.screen.ask("Play again? (q to quit)", _read_play_again)
+    def _odd_card(self) -> str:
+        return "odd queen" if self.setup.variant else "Joker"
 
-    def _play(self, name: str, seed: int) -> None:
-        pack = self.deck_class(jokers=1)
-        pack.shuffle(seed)
-        game, rng = Joker(seed, deck=pack), bot_rng(seed, DEALER)
+    def before_game(self) -> None:
+        pass  # the question comes after each game
 
-        self.screen.announce(f"\n*** {name}, let's play Joker ***\n")
-        self._tell_deal(game.view(PERSON))
-        while not game.over:
-            if game.player == PERSON:
-                move = self._choose(game.view(PERSON))
-            else:
-                self._wait()
-                move = rng.choice(game.legal_moves)
-            self._pick(game, move)
+    def introduce(self) -> None:
+        game = "Old Maid" if self.setup.variant else "Joker"
+        self.screen.announce(f"\n*** {listed(self.names)}, let's play {game} ***\n")
 
-        if game.winner == PERSON:
-            self.screen.announce(f"I am left with the Joker, so the dealer loses. {name} wins!")
-        else:
-            self.screen.announce(f"You are left with the Joker, so {name} loses. I win!")
-        self.screen.say(f"To play this deal again, use --seed {seed}")
+    def tell(self, view: View[int], start: int, is_live: bool) -> None:
+        deal_ends, emptied = moves_start(view), _when_emptied(view)
+        if start < deal_ends:
+            for seat, name in enumerate(self.names):
+                pairs = [
+                    e for e in view.history[:deal_ends] if type(e) is Paired and e.seat == seat
+                ]
+                safe = ", and is safe" * (emptied.get(seat) == 0)
+                self.screen.say(f"{name} threw away {counted(len(pairs), 'pair')}{safe}.")
+        for place in range(max(start, deal_ends), len(view.history)):
+            event, *later = view.history[place : place + 2]
+            if isinstance(event, Picked):
+                if is_live and event.seat != view.seat:
+                    self.screen.pause()
+                card = f"{event.card or 'a card'} from {self.names[event.target]}"
+                pair = [", and paired {} {}".format(*e.cards) for e in later if type(e) is Paired]
+                self.screen.say(f"{self.names[event.seat]} picked {card}{''.join(pair)}.")
+                for seat in (seat for seat in emptied if emptied[seat] == place):
+                    self.screen.announce(f"{self.names[seat]} has no cards, and is safe.")
 
-    def _tell_deal(self, view: View[int]) -> None:
-        say, own, other = self.screen.say, len(view.hand), view.other_hand_size
-        for event in view.history:
-            if isinstance(event, Dealt) and event.cards:
-                self.screen.show_cards(f"Your {event.count} cards:", event.cards)
-        self._wait()
-        say("I throw away my pairs.")
-        self._tell_pairs(view, DEALER)
-        say(f"I now have {counted(other, 'card')}")
-        self._wait()
-        say("You throw away your pairs.")
-        self._tell_pairs(view, PERSON)
-        self.screen.show_cards(f"You now have {counted(own, 'card')}:", view.hand)
-        self._wait()
-        if own + other == 1:
-            say("Nobody starts, because every pair is already gone.")
-        elif own > other:
-            say(f"You start, because you have more cards: {own} to {other}.\n")
-        else:
-            say(f"I start, because I have more cards: {other} to {own}.")
-
-    def _tell_pairs(self, view: View[int], seat: int) -> None:
-        for event in view.history:
-            if isinstance(event, Paired) and event.seat == seat:
-                self.screen.say(f"Remove pair: {event.cards[0]} {event.cards[1]}")
-
-    def _choose(self, view: View[int]) -> int:
-        count = view.other_hand_size
-        pairs = [event.seat for event in view.history if isinstance(event, Paired)]
+    def person_move(self, view: View[int]) -> int:
+        self.screen.pause()
+        self.screen.say()
         self.screen.show_status(
             [
-                f"Dealer: {counted(count, 'card')}",
-                f"You: {counted(len(view.hand), 'card')}",
-                f"Pairs: You {pairs.count(PERSON)}, Dealer {pairs.count(DEALER)}",
+                f"{name}: {counted(cards, 'card')}, {counted(pairs_of(view, seat), 'pair')}"
+                for seat, (name, cards) in enumerate(zip(self.names, view.hand_sizes, strict=True))
             ]
         )
-        self.screen.show_backs("My cards:", count)
+        picks = [
+            e.card for e in view.history if type(e) is Picked and e.seat == view.seat and e.card
+        ]
+        self.screen.show_cards(f"{self.names[view.seat]}, your hand:", view.hand, picks[-1:])
+        players = len(self.names)
+        before = (seat % players for seat in range(view.seat - 1, -players, -1))
+        holder = self.names[next(seat for seat in before if view.hand_sizes[seat])]
+        self.screen.show_backs(f"{holder}'s cards:", view.other_hand_size)
+        return self.ask_position(view, f"{holder}'s cards")
+
+    def ask_position(self, view: View[int], whose: str) -> int:
+        count = view.other_hand_size
         prompt = f"Which one do you choose? Enter a number between 1 and {count}:"
-        return self.screen.ask(prompt, partial(_read_position, count))
+        return self.screen.ask(prompt, partial(_read_position, count, whose))
 
-    def _pick(self, game: Joker, move: int) -> None:
-        newest: Collection[Card] = ()
-        for event in game.play(move):  # both seats see all of a pick
-            match event:
-                case Picked(seat, _, Card() as card) if seat == PERSON:
-                    self.screen.say(f"\nYou picked the {_in_words(card)}.")
-                    newest = [card]
-                case Picked(_, _, Card() as card):
-                    self.screen.say(f"I picked your {_in_words(card)}.")
-                    self.screen.pause()
-                case Paired(_, (one, other)):
-                    self.screen.say(f"Removing a pair: {_in_words(one)} and {_in_words(other)}")
-        self.screen.show_cards("Your hand:", game.view(PERSON).hand, newest)
-        self.screen.say()
+    def computer_move(self, view: View[int], rng: Random) -> int:
+        return rng.choice(view.legal_moves)
 
-    def _wait(self) -> None:
-        self.screen.ask("Hit Enter key to continue", str)
-        self.screen.say()
+    def finish(self, view: View[int], winners: Sequence[int]) -> None:
+        self.screen.pause()
+        self.screen.say("\nGame over.")
+        emptied, seats = _when_emptied(view), range(len(self.names))
+        self.show_ranking(
+            [-emptied.get(seat, len(view.history)) for seat in seats],
+            ["safe" if seat in winners else f"left with the {self._odd_card()}" for seat in seats],
+        )
+        (loser,) = set(seats) - set(winners)
+        others = "Everyone else" if len(winners) > 1 else self.names[winners[0]]
+        self.screen.announce(f"{self.names[loser]} loses. {others} wins!")
 
-
-def _in_words(card: Card) -> str:
-    return f"{card.rank} of {card.suit}".capitalize() if card.suit else "Joker"
+    def after_game(self) -> None:
+        self.screen.ask("Play again? (q to quit)", _read_play_again)
 
 
-def _read_position(count: int, line: str) -> int:
+def pairs_of(view: View[int], seat: int) -> int:
+    return sum(type(event) is Paired and event.seat == seat for event in view.history)
+
+
+def _when_emptied(view: View[int]) -> dict[int, int]:
+    """For each empty hand, the place in the history of the pick that emptied it; 0 for the deal."""
+    last_change = dict.fromkeys(range(len(view.hand_sizes)), 0)
+    for place, event in enumerate(view.history):
+        if isinstance(event, Picked):
+            last_change[event.seat] = last_change[event.target] = place
+    return {seat: place for seat, place in last_change.items() if not view.hand_sizes[seat]}
+
+
+def _read_position(count: int, whose: str, line: str) -> int:
     typed = " ".join(words(line)).lstrip("0")
     for position in range(count):
         if typed == str(position + 1):
             return position
-    raise InvalidValueError(f"{brief(line)} is not one of my cards: enter 1 to {count}, or quit.")
+    raise Again(f"{brief(line)} is not one of {whose}: enter 1 to {count}, or quit.")
 
 
 def _read_play_again(line: str) -> None:
@@ -133,4 +120,4 @@ def _read_play_again(line: str) -> None:
     if answer in ("q", "n", "no"):
         raise Quit
     if answer not in ("", "y", "yes"):
-        raise InvalidValueError(f"{brief(line)} is not an answer: hit Enter to play, or q to quit.")
+        raise Again(f"{brief(line)} is not an answer: hit Enter to play, or q to quit.")

@@ -1,11 +1,11 @@
 """Plain text in and out: for pipes, dumb terminals and screen readers."""
 
 import contextlib
+import os
 import sys
 from collections.abc import Callable, Collection, Sequence
-from typing import TypeVar
+from typing import TextIO, TypeVar
 
-from .. import InvalidValueError
 from .._cards import SUIT_LETTERS, SUIT_SYMBOLS, Card, describe, plain
 
 Answer = TypeVar("Answer")
@@ -17,6 +17,19 @@ _SYMBOLS_TO_LETTERS = str.maketrans(SUIT_SYMBOLS, SUIT_LETTERS)
 
 class Quit(Exception):
     """The person typed ``quit``, or the input ended."""
+
+
+class Again(Exception):
+    """The reply to a line that is no answer, such as a bad entry. The prompt then comes again."""
+
+
+def is_interactive() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty()
+
+
+def is_lively_terminal(stream: TextIO) -> bool:
+    """Whether the stream is a terminal that can do more than print lines."""
+    return stream.isatty() and os.environ.get("TERM", "").lower() not in ("dumb", "unknown")
 
 
 def can_print(text: str) -> bool:
@@ -37,11 +50,23 @@ def counted(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
+def numbered(options: Sequence[str]) -> list[str]:
+    return [f"{number}. {option}" for number, option in enumerate(options, 1)]
+
+
+def listed(items: Sequence[str], conjunction: str = "and") -> str:
+    *others, last = items
+    return f"{', '.join(others)} {conjunction} {last}" if others else last
+
+
 class Screen:
+    is_drawn = False
+
     def __init__(self) -> None:
         self.rules = ""  # what `help` prints
         self._has_symbols = can_print(SUIT_SYMBOLS)
-        self._is_interactive = sys.stdin.isatty() and sys.stdout.isatty()
+        self._is_interactive = is_interactive()
+        self._last_character = ""  # of piped input
         if self._is_interactive:
             with contextlib.suppress(ImportError):
                 import readline  # noqa: F401  (loading it gives input() line editing)
@@ -52,8 +77,22 @@ class Screen:
     def announce(self, text: str) -> None:
         self.say(text)
 
-    def pause(self) -> None:
-        """Gives a person time to follow the computer. Plain output never waits."""
+    def report(self, seat: int, sentence: str, *, is_news: bool = False) -> None:
+        """Tells part of a seat's turn."""
+        self.say(sentence)
+
+    def warn(self, text: str) -> None:
+        print(f"pycards: warning: {printable(text)}", file=sys.stderr)
+
+    def pause(self, beats: int = 1) -> None:
+        """Gives a person time to follow. Plain output never waits."""
+
+    def clear(self) -> None:
+        """Hides all that was shown. Plain output cannot."""
+        self.say()
+
+    def show_menu(self, options: Sequence[str]) -> None:
+        self.say("\n".join(numbered(options)))
 
     def show_status(self, parts: Sequence[str]) -> None:
         self.say(" | ".join(parts))
@@ -72,7 +111,7 @@ class Screen:
         self.say(" ".join(f"[{number}]" for number in range(1, count + 1)))
 
     def ask(self, prompt: str, read: Callable[[str], Answer], *, can_quit: bool = True) -> Answer:
-        """Prompts until ``read`` takes a line. It refuses one by raising ``InvalidValueError``."""
+        """Prompts until ``read`` takes a line. It refuses one by raising ``Again``."""
         while True:
             line = self._read_line(prompt)
             if len(line) > LONGEST_LINE:
@@ -84,8 +123,8 @@ class Screen:
             else:
                 try:
                     return read(line)
-                except InvalidValueError as refusal:
-                    self.say(str(refusal))
+                except Again as reply:
+                    self.say(str(reply))
 
     def _read_line(self, prompt: str) -> str:
         if self._is_interactive:
@@ -95,10 +134,19 @@ class Screen:
                 print()
                 raise Quit from None
         print(prompt, flush=True)  # a whole line, as no echo will end it
-        # In pieces, so that a line of any length takes little memory.
-        line = piece = sys.stdin.readline(2 * LONGEST_LINE)
-        if not line:
+        return self._read_piped_line()
+
+    def _read_piped_line(self) -> str:
+        """A character at a time: after a bare CR, a wait to see if LF follows might not end."""
+        line, read = "", sys.stdin.read
+        character = read(1)
+        if character == "\n" and self._last_character == "\r":
+            character = read(1)
+        if not character:
             raise Quit
-        while piece and not piece.endswith("\n"):
-            piece = sys.stdin.readline(2**16)
-        return line.rstrip("\r\n")
+        while character not in "\r\n":  # nor is it empty
+            if len(line) <= LONGEST_LINE:
+                line += character
+            character = read(1)
+        self._last_character = character
+        return line
