@@ -18,6 +18,6 @@ def draw_chart(ratios: dict[str, float], path: Path) -> None:
     axes.minorticks_off()
     axes.invert_yaxis()
     axes.spines[["top", "right"]].set_visible(False)
-    axes.set_title("Speed of pycards against each rival (52 cards)")
+    axes.set_title("Speed of pycards against each rival")
     path.parent.mkdir(parents=True, exist_ok=True)
     figure.savefig(path, dpi=110)

@@ -31,11 +31,13 @@ from pycards.games import GoFish
 
 ROUNDS = 200
 HANDS = 20_000
+GAMES = 500
 
 generator = numpy.random.default_rng()
 deck, python_deck, numbers, array = CDeck(), PyDeck(), list(range(52)), numpy.arange(52)
 pydealer_deck, treys_deck, eval7_deck = pydealer.Deck(), treys.Deck(), eval7.Deck()
 open_spiel_game = pyspiel.load_game("go_fish")
+open_spiel_bots = [pyspiel.make_uniform_random_bot(seat, seat) for seat in (0, 1)]
 choice, choices = random.choice, random.choices
 
 
@@ -70,6 +72,12 @@ def open_spiel_go_fish_unweighted() -> None:
     state = open_spiel_game.new_initial_state()
     while not state.is_terminal():
         state.apply_action(choice(state.legal_actions()))
+
+
+def open_spiel_native() -> None:
+    """Its own loop and its own random bots, all in C++."""
+    for seed in range(GAMES):
+        pyspiel.evaluate_bots(open_spiel_game.new_initial_state(), open_spiel_bots, seed)
 
 
 START_WITH_DECKS = """
@@ -125,10 +133,18 @@ WORK = {
         "pycards": timed("deck.sample(5, HANDS)", 5),
         "numpy": timed("numpy_hands()", 5),
     },
-    "Random Go Fish": {
+    "Go Fish from Python": {
         "pycards": timed("pycards_go_fish()", 10),
         "OpenSpiel": timed("open_spiel_go_fish()", 10),
         "OpenSpiel, unweighted deal": timed("open_spiel_go_fish_unweighted()", 10),
+    },
+    "500 random playouts": {
+        "pycards": timed("playouts(GoFish(), GAMES)", 1),
+        "OpenSpiel": timed("open_spiel_native()", 1),
+    },
+    "Simulate 500 games": {
+        "pycards": timed("simulate('gofish', games=GAMES)", 1),
+        "OpenSpiel": timed("open_spiel_native()", 1),
     },
     "Shuffle the Python deck": {
         "pycards": timed("python_deck.shuffle()"),
@@ -170,6 +186,22 @@ def compare_sizes() -> None:
         print_row(operation.name, *map(microseconds, times.values()), f"{growth:.0f}×")
 
 
+def time_games() -> None:
+    """What a bot that searches pays, in the middle of a game for two."""
+    game = GoFish(1)
+    for _ in range(30):
+        game.play(game.legal_moves[0])
+    globals().update(game=game, view=game.view(game.player), rng=random.Random(1))
+    timers = {
+        "`game.copy()`": timed("game.copy().player"),
+        "`GoFish.from_view(view, rng)`": timed("GoFish.from_view(view, rng)", 10),
+        "A whole random game, through `play`": timed("pycards_go_fish()", 10),
+    }
+    print("| Go Fish | µs |\n|---|--:|")
+    for name, nanoseconds in interleaved(timers, range(ROUNDS)).items():
+        print_row(name, microseconds(nanoseconds))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("chart", type=Path)
@@ -180,6 +212,8 @@ def main() -> None:
     draw_chart(compare_rivals(), chart)
     print()
     compare_sizes()
+    print()
+    time_games()
 
 
 if __name__ == "__main__":

@@ -65,3 +65,13 @@ def test_every_public_name_is_documented():
 def test_the_reference_gives_sample_as_quadratic_in_a_hands_size():
     row = re.search(r"^\| `sample.*", (ROOT / "docs/python.md").read_text("utf-8"), re.MULTILINE)
     assert "`size`² × `times`" in row[0]
+
+
+def test_the_architecture_places_every_module():
+    page = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
+    files = [
+        *ROOT.glob("pycards/**/*.py"),
+        *ROOT.glob("csrc/**/*.[ch]"),
+        *ROOT.glob("csrc/**/*.py"),
+    ]
+    assert [file for file in files if not re.search(rf"\b{file.stem}\.(py|c|h)`", page)] == []

@@ -5,15 +5,15 @@ from __future__ import annotations
 import copy
 import json
 from abc import ABC, abstractmethod
-from collections import Counter
 from dataclasses import dataclass
 from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
 
-from .. import IllegalMoveError, InvalidValueError
-from .._cards import Card, Rank
+from .. import IllegalMoveError
+from .._cards import Rank
 from .._checks import in_range
 from .._deck import Cards, Deck, Seed, check_format, int_seed, random_bits, subclass_attributes
+from ._packs import Pack, checked_ranks
 from ._records import MAX_PLAYERS, MIN_PLAYERS, RANKS, Event, Move, View, as_data, seen_by
 
 # Every release must read each earlier format. tests/data holds a file of each.
@@ -54,7 +54,6 @@ class Game(ABC, Generic[Move]):
     _table: Table[Move] | None
     _NAME: ClassVar[str]
     _VARIANT: ClassVar[str]  # the name of the game's one option
-    _PACK_NOTE: ClassVar[tuple[str, str]] = "", ""  # how its pack differs, without and with that
 
     @property
     def player(self) -> int:
@@ -135,9 +134,6 @@ class Game(ABC, Generic[Move]):
     # Each game's rules
 
     @abstractmethod
-    def _full_pack(self) -> tuple[Card, ...]: ...
-
-    @abstractmethod
     def _deal(self, pack: Deck, players: int) -> Table[Move]: ...
 
     @abstractmethod
@@ -156,54 +152,27 @@ class Game(ABC, Generic[Move]):
 
     # What the rules share
 
-    def _start(self, seed: Seed, deck: Cards | None, players: int, variant: bool) -> None:
+    def _start(
+        self, seed: Seed, deck: Cards | None, players: int, variant: bool, full: Pack
+    ) -> None:
         """Deals from the full pack, shuffled, or from a copy of ``deck``."""
         players = in_range("players", players, MIN_PLAYERS, MAX_PLAYERS)
         if seed is not None and not isinstance(seed, Random):
             seed = int_seed(seed)
         self._variant, self._ranks = bool(variant), RANKS
         if deck is None:
-            pack = Deck(self._full_pack())
+            pack = Deck(full)
             pack.shuffle(seed)
         else:
             pack = deck[:] if isinstance(deck, Deck) else Deck(deck)
-            self._ranks = self._checked_ranks(pack)
+            self._ranks = checked_ranks(pack, full)
         table = self._deal(pack, players)
         # Drawn even where it goes unused, as programs go on to use their seeded generator.
         self._seed = seed if isinstance(seed, int) else random_bits(seed, 64)
         self._sit_at(table)
 
-    def _checked_ranks(self, pack: Deck) -> tuple[Rank, ...]:
-        """The pack must be the full one, less any ranks that have four cards in that."""
-        full, ranks = self._full_pack(), RANKS
-        if len(pack) < len(full):
-            held = {card.rank for card in pack}
-            ranks = tuple([rank for rank in RANKS if rank in held])
-            sizes = Counter(card.rank for card in full)
-            full = tuple(card for card in full if card.rank in held or sizes[card.rank] < 4)
-        if len(pack) != len(full) or not all(map(pack.__contains__, full)):
-            faults = [
-                f"{fault} {' '.join(map(str, sorted(cards.elements())[:8]))}"
-                for fault, cards in (
-                    ("lacks", Counter(full) - Counter(pack)),
-                    ("has a surplus of", Counter(pack) - Counter(full)),
-                )
-                if cards
-            ]
-            raise InvalidValueError(
-                f"deck must hold each of the 52 cards once{self._PACK_NOTE[self._variant]}, "
-                f"or that less some whole ranks, but it {' and '.join(faults)}"
-            )
-        return ranks
-
-    def _check_enough(self, pack: Deck, needed: int, players: int) -> None:
-        if len(pack) < needed:
-            raise InvalidValueError(
-                f"deck must hold each of the 52 cards once, or enough whole ranks for the deal: "
-                f"{players} players need {needed} cards, but it has {len(pack)}"
-            )
-
     def _sit_at(self, table: Table[Move]) -> None:
+        """Makes this the state of the game. The table itself is never changed again."""
         table.legal_moves = self._moves_at(table)
         self._histories: list[tuple[Event, ...]] = [()] * len(table.hands)  # as last viewed
         self._moves_since: list[object] = []
@@ -228,7 +197,7 @@ class Game(ABC, Generic[Move]):
             raise IllegalMoveError("the game is over, so no move is allowed")
 
     def _as_data(self) -> dict[str, Any]:
-        table = self._table or self._reset()
+        table = table_of(self)
         return {
             "format": JSON_FORMAT,
             "game": self._NAME,

@@ -8,14 +8,14 @@ from random import Random
 from .. import IllegalMoveError, InvalidValueError
 from .._cards import CARDS, Card, Rank, Suit, rank_of
 from .._checks import brief, integer, wrong_type
-from .._deck import Cards, Deck, PyDeck, Seed
+from .._deck import Cards, Deck, Seed
 from ._game import AnyGame, Game, Table, restore, table_of
 from ._guess import guess_table
+from ._packs import GO_FISH_PACK, check_enough
 from ._records import Asked, Booked, Dealt, Event, Fished, Gave, Missed, View, open_to_ask, seen_by
 
 Ask = Rank | int | str | tuple[Rank | int | str, int]
 
-_PACK = tuple(PyDeck())
 _REFILL = 5
 _NOTHING = Rank.JOKER  # as a rank gained: this game has none
 
@@ -34,7 +34,7 @@ class GoFish(Game[Rank]):
     def __init__(
         self, seed: Seed = None, *, deck: Cards | None = None, players: int = 2, pairs: bool = False
     ) -> None:
-        self._start(seed, deck, players, pairs)
+        self._start(seed, deck, players, pairs, GO_FISH_PACK)
 
     @classmethod
     def from_view(cls: type[AnyGame], view: View[Rank], rng: Random) -> AnyGame:
@@ -52,7 +52,7 @@ class GoFish(Game[Rank]):
         raise InvalidValueError("no game of Go Fish gives this view")
 
     def targets(self, rank: Rank | int | str) -> tuple[int, ...]:
-        """The seats that may be asked for a rank. None, unless it is a legal move."""
+        """The seats that may be asked for a rank. Empty, unless it is a legal move."""
         rank, table = rank_of(rank), table_of(self)
         if rank not in table.legal_moves:
             return ()
@@ -72,7 +72,7 @@ class GoFish(Game[Rank]):
 
     def _deal(self, pack: Deck, players: int) -> Table[Rank]:
         size = 7 if players < 4 else 5
-        self._check_enough(pack, size * players, players)
+        check_enough(pack, size * players, players)
         hands = [pack.deal(0) for _ in range(players)]
         table: Table[Rank] = Table(pack, hands, [()] * players, 0, [])
         for seat in range(players):
@@ -84,13 +84,13 @@ class GoFish(Game[Rank]):
         seat, hands = table.turn, table.hands
         hand, gained = hands[seat], rank
 
-        if hands[target].count_rank(rank):
+        if hands[target].count_rank(rank):  # a catch
             suits = 0
             for card in hands[target].take_rank(rank):
                 hand.insert_sorted(card)
                 suits |= 1 << card.code % 4
             events = _catch(seat, rank, target, suits)
-        elif table.pile:
+        elif table.pile:  # "Go Fish!"
             card = table.pile.draw()
             hand.insert_sorted(card)
             events, gained = _draw(seat, rank, target, card.code), card.rank
@@ -130,9 +130,6 @@ class GoFish(Game[Rank]):
             books = [r for r in _ranks_in(hand) if hand.count_rank(r) == 4 and hand.take_rank(r)]
         for rank in books:
             table.log += _add_book(table, seat, rank)
-
-    def _full_pack(self) -> tuple[Card, ...]:
-        return _PACK
 
     def _moves_at(self, table: Table[Rank]) -> tuple[Rank, ...]:
         return _ranks_in(table.hands[table.turn])

@@ -2,8 +2,8 @@
 
 from ._game import table_of
 from ._gofish import Ask, has_pairs, plural
-from ._joker import joker_pack
 from ._json import LARGEST_JSON, check_version, damaged, field, game_from, read_json, seed_in
+from ._packs import joker_pack
 from ._records import MAX_PLAYERS, MIN_PLAYERS
 
 __all__ = [

@@ -1,14 +1,13 @@
 """The rules of Joker, which is Old Maid."""
 
-from functools import cache
 from random import Random
 from typing import Any
 
 from .. import IllegalMoveError
-from .._cards import Card
 from .._checks import brief, integer
-from .._deck import Cards, Deck, PyDeck, Seed
+from .._deck import Cards, Deck, Seed
 from ._game import Game, Table, table_of
+from ._packs import check_enough, joker_pack
 from ._records import Dealt, Event, Paired, Picked
 
 
@@ -22,7 +21,6 @@ class Joker(Game[int]):
     __slots__ = ()
 
     _NAME, _VARIANT = "joker", "old_maid"
-    _PACK_NOTE = " and a Joker", " except the queen of clubs"
 
     def __init__(
         self,
@@ -32,7 +30,7 @@ class Joker(Game[int]):
         players: int = 2,
         old_maid: bool = False,
     ) -> None:
-        self._start(seed, deck, players, old_maid)
+        self._start(seed, deck, players, old_maid, joker_pack(old_maid))
 
     @property
     def loser(self) -> int | None:
@@ -45,7 +43,7 @@ class Joker(Game[int]):
         return self._make_whole(table_of(self), self._checked(move))
 
     def _deal(self, pack: Deck, players: int) -> Table[int]:
-        self._check_enough(pack, players, players)
+        check_enough(pack, players, players)
         share, extra = divmod(len(pack), players)
         hands = [pack.deal(share + (seat >= players - extra)) for seat in range(players)]
         log: list[Event] = [Dealt(seat, len(hand), tuple(hand)) for seat, hand in enumerate(hands)]
@@ -68,9 +66,6 @@ class Joker(Game[int]):
         table.turn = _nearest_with_cards(table.hands, seat, +1)
         table.legal_moves = self._moves_at(table)
         return events
-
-    def _full_pack(self) -> tuple[Card, ...]:
-        return joker_pack(self._variant)
 
     def _moves_at(self, table: Table[int]) -> tuple[int, ...]:
         if sum(map(len, table.hands)) == 1:
@@ -103,11 +98,6 @@ class Joker(Game[int]):
 
     def _as_data(self) -> dict[str, Any]:
         return super()._as_data() | {"seed": str(self._seed)}  # too large for some JSON readers
-
-
-@cache
-def joker_pack(old_maid: bool) -> tuple[Card, ...]:
-    return tuple(PyDeck() - "QC" if old_maid else PyDeck(jokers=1))
 
 
 def _nearest_with_cards(hands: list[Deck], seat: int, step: int) -> int:

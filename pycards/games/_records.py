@@ -153,7 +153,7 @@ class View(_Record, Generic[Move]):
             vars(self)["hand_sizes"] = self._implied()["hand_sizes"]
 
     def targets(self, rank: Rank | int | str) -> tuple[int, ...]:
-        """Go Fish: the seats that may be asked for a rank. None, unless it is a legal move."""
+        """Go Fish: the seats that may be asked for a rank. Empty, unless it is a legal move."""
         rank = rank_of(rank)
         if rank not in self.legal_moves or not isinstance(self.legal_moves[0], Rank):
             return ()
