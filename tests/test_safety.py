@@ -194,6 +194,7 @@ def test_running_out_of_memory_is_a_memory_error_that_changes_nothing(backend):
 def test_memory_that_runs_out_at_any_point_of_a_call_loses_no_card(backend, call):
     script = f"""
         import resource
+        sys.unraisablehook = id  # the collector may run out too
         deck = Deck(packs=1900)
         deck.shuffle(1)
         before, unlimited = deck[:], resource.getrlimit(resource.RLIMIT_AS)

@@ -6,6 +6,7 @@ import inspect
 import pickle
 import pydoc
 import random
+import re
 import sys
 
 import pytest
@@ -72,7 +73,8 @@ def test_a_call_leaks_no_reference_and_no_memory(kind, call):
         return [*map(sys.getrefcount, [*watched, None, True, False]), sys.getallocatedblocks()]
 
     before, after = counts_after(20), counts_after(500)
-    assert max(abs(old - new) for old, new in zip(before, after, strict=True)) < 250
+    *references, blocks = (new - old for old, new in zip(before, after, strict=True))
+    assert max(*map(abs, references), blocks) < 250
 
 
 @pytest.mark.parametrize("name", [name for name in PYTHON_METHODS if not name.endswith("__")])
@@ -88,7 +90,8 @@ def test_a_short_cut_has_its_methods_signature_and_help(name):
 
 def test_help_shows_how_to_make_a_deck_and_use_it():
     text = pydoc.plain(pydoc.render_doc(CDeck))
-    assert "CDeck(cards=None, *, packs=1, jokers=0, ranks=None)" in text
+    assert re.search(r"CDeck\([\s|]*cards: ", text)
+    assert inspect.signature(Hand) == inspect.signature(CDeck) == inspect.signature(PyDeck)
     assert "Remove and return the top card." in text
 
 

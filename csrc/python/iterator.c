@@ -54,11 +54,7 @@ static PyObject *reduce(PyObject *object, PyObject *nothing)
     PyObject *left = PyTuple_New(self->count - first);
     for (int place = first; left && place < self->count; place++)
         PyTuple_SetItem(left, place - first, Py_NewRef(package.cards[self->codes[place]]));
-    PyObject *standIn = left ? PyObject_GetIter(left) : NULL;
-    PyObject *result = standIn ? PyObject_CallMethod(standIn, "__reduce__", NULL) : NULL;
-    Py_XDECREF(left);
-    Py_XDECREF(standIn);
-    return result;
+    return Py_BuildValue("O(N)", PyDict_GetItemString(PyEval_GetBuiltins(), "iter"), left);
 }
 
 static PyMethodDef methods[] = {

@@ -26,6 +26,7 @@ def install(deck: Any, c_deck: Any, py_deck: Any) -> None:
     ):
         return  # they serve an earlier import of the package, so this one does without
 
+    deck.__signature__ = _ClassSignature()
     for name in c.base.SHORT_CUTS:
         method = PYTHON_METHODS[name] = vars(deck)[name]
         description = _describe(method)
@@ -35,6 +36,17 @@ def install(deck: Any, c_deck: Any, py_deck: Any) -> None:
             setattr(
                 cls, name, c.base.short_cut(cls, name, method, *description) if on_c else method
             )
+
+
+class _ClassSignature:
+    """Newer Pythons cannot work out how to call a class whose ``__init__`` is a short cut."""
+
+    def __get__(self, deck: object, cls: Any) -> object:
+        import inspect
+
+        if deck is None and inspect.ismethoddescriptor(cls.__init__):
+            return inspect.signature(PYTHON_METHODS["__init__"].__get__(cls))
+        raise AttributeError("__signature__")
 
 
 def uncover_overrides(subclass: type, deck: type, pinned: type) -> None:
