@@ -13,7 +13,7 @@ def draw_chart(ratios: dict[str, float], path: Path) -> None:
     axes.bar_label(bars, [f"{ratio:.2f}×" for ratio in ratios.values()], padding=3)
     axes.axvline(1, color="black", linewidth=0.8)
     axes.set_xscale("log")
-    axes.set_xlim(min(*ratios.values(), 1) / 1.7, max(ratios.values()) * 1.7)
+    axes.set_xlim(min(*ratios.values(), 1) / 2.4, max(ratios.values()) * 2.4)
     axes.set_xticks([1, 2, 5, 10, 20], ["1×", "2×", "5×", "10×", "20×"])
     axes.minorticks_off()
     axes.invert_yaxis()

@@ -10,6 +10,7 @@ import random
 import subprocess
 import sys
 import timeit
+from collections.abc import Callable
 from functools import partial
 from importlib.metadata import version
 from itertools import pairwise
@@ -27,6 +28,7 @@ import pycards
 from pycards import CDeck, PyDeck
 from pycards._cli.bench import OPERATIONS, SIZES, Timer, interleaved, program_timer, timer
 from pycards._cli.programs import PROGRAMS
+from pycards.arena import playouts, simulate
 from pycards.games import GoFish
 
 ROUNDS = 200
@@ -90,7 +92,7 @@ first = sorted(pile[:7]); second = sorted(pile[7:14]); del pile[:14]
 """
 
 
-def timed(statement: str, uses: int = 100) -> Timer:
+def timed(statement: str | Callable[[], object], uses: int = 100) -> Timer:
     clock = timeit.Timer(statement, globals=globals())
     return lambda: clock.timeit(uses) / uses
 
@@ -139,11 +141,11 @@ WORK = {
         "OpenSpiel, unweighted deal": timed("open_spiel_go_fish_unweighted()", 10),
     },
     "500 random playouts": {
-        "pycards": timed("playouts(GoFish(), GAMES)", 1),
+        "pycards": timed(lambda: playouts(GoFish(), GAMES), 1),
         "OpenSpiel": timed("open_spiel_native()", 1),
     },
     "Simulate 500 games": {
-        "pycards": timed("simulate('gofish', games=GAMES)", 1),
+        "pycards": timed(lambda: simulate("gofish", games=GAMES), 1),
         "OpenSpiel": timed("open_spiel_native()", 1),
     },
     "Shuffle the Python deck": {
@@ -191,10 +193,10 @@ def time_games() -> None:
     game = GoFish(1)
     for _ in range(30):
         game.play(game.legal_moves[0])
-    globals().update(game=game, view=game.view(game.player), rng=random.Random(1))
+    view, rng = game.view(game.player), random.Random(1)
     timers = {
-        "`game.copy()`": timed("game.copy().player"),
-        "`GoFish.from_view(view, rng)`": timed("GoFish.from_view(view, rng)", 10),
+        "`game.copy()`": timed(lambda: game.copy().player),
+        "`GoFish.from_view(view, rng)`": timed(lambda: GoFish.from_view(view, rng), 10),
         "A whole random game, through `play`": timed("pycards_go_fish()", 10),
     }
     print("| Go Fish | µs |\n|---|--:|")

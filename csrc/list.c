@@ -17,7 +17,12 @@ static struct deck takeSpares(int count)
 static void keepSpares(Deck nodes)
 {
     int room = PYCARDS_SPARE_NODES - spares.size;
-    spares = joined(takeTop(nodes, nodes->size < room ? nodes->size : room), spares);
+    if (nodes->size <= room) { /* the usual case, sooner */
+        spares = joined(*nodes, spares);
+        *nodes = NO_CARDS;
+    } else {
+        spares = joined(takeTop(nodes, room), spares);
+    }
 }
 #else
 #define takeSpares(count) NO_CARDS

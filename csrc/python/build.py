@@ -20,9 +20,12 @@ MACROS = [("PYCARDS_SPARE_NODES", "2048")]
 if not sysconfig.get_config_var("Py_GIL_DISABLED"):
     MACROS.append(("Py_LIMITED_API", "0x030A0000"))
 
-# MSVC knows `restrict` only as C11. Elsewhere, with visible symbols, another library's
-# `shuffle` or `sort` could replace ours.
-FLAGS = ["/std:c11"] if sys.platform == "win32" else ["-O3", "-fvisibility=hidden"]
+if sys.platform == "win32":
+    FLAGS = ["/std:c11"]  # or MSVC does not know `restrict`
+else:
+    # With visible symbols, another library's `shuffle` or `sort` could replace ours. Unaligned,
+    # the speed of sample's loops moves by a quarter with where they happen to land.
+    FLAGS = ["-O3", "-fvisibility=hidden", "-falign-loops=64"]
 
 
 def files(*patterns: str) -> list[str]:

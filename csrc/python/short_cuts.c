@@ -175,8 +175,14 @@ SHORT_CUT(reverse)
 
 SHORT_CUT(draw)
 {
-    int code;
-    LOCKED(code, pycards_draw_at(deck, 0));
+    int code = TOO_FEW;
+    LOCK();
+    if (deck->size > 0) {
+        struct deck top = takeTop(deck, 1);
+        code = codeOf(top.head);
+        pycards_release(&top);
+    }
+    UNLOCK();
     return cardIfFound(code);
 }
 

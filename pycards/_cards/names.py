@@ -99,8 +99,8 @@ def tokens(plain_text: str) -> list[str]:
     """
     if "-" in plain_text or "_" in plain_text:
         plain_text = re.sub(_JOINER, " ", plain_text).strip()
-    if plain_text.replace(" ", "").isalnum():
-        return plain_text.split()  # the usual case, much sooner
+    if plain_text.replace(" ", "").replace(",", "").isalnum():
+        return plain_text.replace(",", " , ").split()  # the usual case, much sooner
     return re.findall(_TOKEN, plain_text)
 
 
