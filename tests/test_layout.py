@@ -29,7 +29,9 @@ def test_a_layer_imports_only_what_earlier_layers_offer(path):
     } <= allowed
 
 
-@pytest.mark.parametrize("cls", list(filter(inspect.isclass, PUBLIC)))
+@pytest.mark.parametrize(
+    "cls", [each for each in PUBLIC if inspect.isclass(each) and not typing.get_origin(each)]
+)
 def test_a_public_class_shows_its_source_and_types(cls):
     assert f"class {cls.__name__}" in inspect.getsource(cls)
     assert typing.get_type_hints(cls).keys() >= inspect.get_annotations(cls).keys()

@@ -2,9 +2,10 @@
 
 import os
 import sys
+from textwrap import dedent
 
 import pytest
-from helpers import python_output
+from helpers import python_output, run
 
 from pycards import Card, Deck, InvalidValueError, PyDeck
 
@@ -194,7 +195,6 @@ def test_running_out_of_memory_is_a_memory_error_that_changes_nothing(backend):
 def test_memory_that_runs_out_at_any_point_of_a_call_loses_no_card(backend, call):
     script = f"""
         import resource
-        sys.unraisablehook = id  # the collector may run out too
         deck = Deck(packs=1900)
         deck.shuffle(1)
         before, unlimited = deck[:], resource.getrlimit(resource.RLIMIT_AS)
@@ -210,7 +210,11 @@ def test_memory_that_runs_out_at_any_point_of_a_call_loses_no_card(backend, call
             assert deck == before
         print(deck != before)
     """
-    check(MEMORY + script, backend)
+    # Short of memory, Python itself may grumble on stderr.
+    done = run(
+        [sys.executable, "-c", dedent(PRELUDE + MEMORY + script)], env={"PYCARDS_BACKEND": backend}
+    )
+    assert (done.returncode, done.stdout) == (0, "True\n"), done.stderr
 
 
 @pytest.mark.parametrize("perfect", [True, False])

@@ -112,7 +112,7 @@ def test_ctrl_c_stops_a_long_sample(kind):
         def getrandbits(self, bits):
             self.calls += 1
             if self.calls == 2:
-                signal.raise_signal(signal.SIGINT)
+                signal.default_int_handler(signal.SIGINT, None)
             return super().getrandbits(bits)
 
     rng = Interrupting(1)

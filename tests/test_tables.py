@@ -106,7 +106,7 @@ def test_nothing_that_a_seat_gets_changes_when_hidden_cards_change_places(rules,
         moves = []
         while len(moves) < 3 and not game.over:
             moves.append((move := random_move(game, rng), game.player, game.play(move)))
-        shown = repr(game.view(seat))
+        shown = repr([event for event in table_of(game).log if is_face_up(event, seat)])
         hidden = [card for card in pack if repr(card) not in shown]
         for _ in range(10 * (len(hidden) > 1)):
             one, other = rng.sample(hidden, 2)
@@ -124,6 +124,11 @@ def test_nothing_that_a_seat_gets_changes_when_hidden_cards_change_places(rules,
                 compared += twin.to_json() != game.to_json()
     # Two who play Joker can see or infer nearly everything.
     assert compared > (0 if rules is Joker else 40)
+
+
+def is_face_up(event, seat):
+    is_party = seat in (event.seat, getattr(event, "target", None))
+    return is_party or type(event) not in (Dealt, Fished, Picked) or getattr(event, "lucky", False)
 
 
 def in_the_open(game):

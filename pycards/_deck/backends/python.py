@@ -153,7 +153,8 @@ def move_all(cards: bytearray, other: bytearray, bottom: bool) -> int:
 
 # A finalizer or a signal handler can run during any call, and may change the very deck in
 # hand. So each attempt below works from a snapshot, checks that it has not gone stale, and
-# makes no call between that check and its last change.
+# makes no call between that check and its last change. Nor may it jump, which is a chance for
+# Python 3.10 to run a handler: the change goes inside the `if`.
 
 
 def _try_to_remove(cards: bytearray, codes: bytes) -> int:
@@ -163,10 +164,10 @@ def _try_to_remove(cards: bytearray, codes: bytes) -> int:
             kept = kept.replace(bytes([code]), b"", codes.count(code))
         if len(kept) + len(codes) > len(before):
             return TOO_FEW
-        if cards != before:
-            return CHANGED
-        cards[:] = kept
-        return DONE
+        if cards == before:
+            cards[:] = kept
+            return DONE
+        return CHANGED
 
 
 def _try_to_deal_into(cards: bytearray, hand: bytearray, count: int) -> int:
@@ -177,11 +178,11 @@ def _try_to_deal_into(cards: bytearray, hand: bytearray, count: int) -> int:
         if len(held) + count > MAX_CARDS:
             return TOO_MANY
         merged = _merged(held, dealt) if held else bytearray(sorted(dealt, key=_RANK.__getitem__))
-        if cards[:count] != dealt or hand != held:
-            return CHANGED
-        hand[:] = merged
-        del cards[:count]
-        return DONE
+        if cards[:count] == dealt and hand == held:
+            hand[:] = merged
+            del cards[:count]
+            return DONE
+        return CHANGED
 
 
 def _try_to_deal_round(cards: bytearray, hands: list[bytearray], size: int) -> int:
@@ -192,10 +193,10 @@ def _try_to_deal_round(cards: bytearray, hands: list[bytearray], size: int) -> i
             return TOO_FEW
         for first, hand in enumerate(hands):
             hand[:] = before[first : count : len(hands)]
-        if cards != before:
-            return CHANGED
-        del cards[:count]
-        return DONE
+        if cards == before:
+            del cards[:count]
+            return DONE
+        return CHANGED
 
 
 def _try_to_move_matching(cards: bytearray, empty: bytearray, wanted: bytes) -> int:
@@ -205,42 +206,42 @@ def _try_to_move_matching(cards: bytearray, empty: bytearray, wanted: bytes) -> 
         if kept == before:
             return DONE
         taken = before.translate(None, bytes(kept))
-        if cards != before:
-            return CHANGED
-        empty += taken
-        cards[:] = kept
-        return DONE
+        if cards == before:
+            empty += taken
+            cards[:] = kept
+            return DONE
+        return CHANGED
 
 
 def _try_to_move_pairs(cards: bytearray, empty: bytearray) -> int:
     with lock:
         before = cards[:]
         kept, pairs = _split_pairs(before)
-        if cards != before:
-            return CHANGED
-        empty += pairs
-        cards[:] = kept
-        return DONE
+        if cards == before:
+            empty += pairs
+            cards[:] = kept
+            return DONE
+        return CHANGED
 
 
 def _try_to_reorder(cards: bytearray, order: Callable[[bytearray], bytearray]) -> int:
     with lock:
         before = cards[:]
         after = order(before)
-        if cards != before:
-            return CHANGED
-        cards[:] = after
-        return DONE
+        if cards == before:
+            cards[:] = after
+            return DONE
+        return CHANGED
 
 
 def arrange(cards: bytearray, codes: bytes) -> int:
     with lock:
         before = cards[:]
         # Counting takes no memory to speak of, so this can undo a call that ran out.
-        if any(before.count(code) != codes.count(code) for code in _EVERY_CODE) or cards != before:
-            return CHANGED
-        cards[:] = codes
-        return DONE
+        if all(before.count(code) == codes.count(code) for code in _EVERY_CODE) and cards == before:
+            cards[:] = codes
+            return DONE
+        return CHANGED
 
 
 deal_into = partial(retried, _try_to_deal_into)
