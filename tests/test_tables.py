@@ -147,8 +147,9 @@ def test_an_interrupt_at_any_step_leaves_the_game_before_the_move_or_after_it(ru
         steps = count()
 
         def trace(frame, event, _):
-            # An error in a generator that is being closed reaches nobody.
-            if not frame.f_code.co_flags & inspect.CO_GENERATOR and next(steps) == step:
+            # An error in the collector's callbacks, or a generator being closed, reaches nobody.
+            is_ours = frame.f_globals.get("__name__", "").startswith("pycards")
+            if is_ours and not frame.f_code.co_flags & inspect.CO_GENERATOR and next(steps) == step:
                 raise KeyboardInterrupt
             return trace
 
