@@ -1,5 +1,6 @@
 """Builds the C extension. Everything else about the package is in pyproject.toml."""
 
+import re
 import sys
 import sysconfig
 from pathlib import Path
@@ -18,6 +19,11 @@ class FreshBuild(build_ext):
                 for stale in folder.glob(pattern):
                     stale.unlink()
         super().run()
+
+    def get_ext_filename(self, fullname: str) -> str:
+        name: str = super().get_ext_filename(fullname)  # type: ignore[no-untyped-call]
+        # Python 3.15 adds the platform to the name, under which older ones would not find it.
+        return re.sub(r"\.abi3-[^.]+", ".abi3", name)
 
 
 # The extension's safety rests on CPython's locking and reference counts.

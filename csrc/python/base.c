@@ -70,22 +70,20 @@ static PyType_Spec baseSpec = {
 /* Returns False, and changes nothing, if the package was imported before. */
 static PyObject *connectToPackage(PyObject *module, PyObject *args)
 {
-    PyObject *cards, *suits;
-    const char *places;
-    Py_ssize_t length;
+    PyObject *cards, *suits, *places;
     if (package.cards[0])
         return Py_NewRef(Py_False);
-    if (!PyArg_ParseTuple(args, "OOOOO!O!O!y#OO", &package.deckClass, &package.cDeckClass,
+    if (!PyArg_ParseTuple(args, "OOOOO!O!O!SOO", &package.deckClass, &package.cDeckClass,
                           &package.rankClass, &package.randomClass, &PyTuple_Type, &cards,
                           &PyTuple_Type, &suits, &PyDict_Type, &package.usualNames, &places,
-                          &length, &package.pointerAt, &package.sharedRandomBits))
+                          &package.pointerAt, &package.sharedRandomBits))
         return NULL;
     if (PyTuple_Size(cards) != CODES || PyTuple_Size(suits) != SUITS ||
-        length != sizeof package.sortPlaces)
+        PyBytes_Size(places) != sizeof package.sortPlaces)
         return PyErr_Format(PyExc_ImportError, "the C extension is from another version");
 
     Py_INCREF(args); /* keeps all that is borrowed from it, for good */
-    memcpy(package.sortPlaces, places, sizeof package.sortPlaces);
+    memcpy(package.sortPlaces, PyBytes_AsString(places), sizeof package.sortPlaces);
     for (int suit = 0; suit < SUITS; suit++)
         package.suits[suit] = PyTuple_GetItem(suits, suit);
     for (uint8_t code = 0; code < CODES; code++) {

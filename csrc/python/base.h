@@ -2,7 +2,6 @@
 #ifndef PYCARDS_BASE_H
 #define PYCARDS_BASE_H
 
-#define PY_SSIZE_T_CLEAN
 #include <Python.h>
 
 #include "codes.h"
