@@ -307,6 +307,15 @@ def test_a_bot_that_workers_cannot_import_gets_one_clear_error(method):
         assert ("must be importable" in done.stdout, done.stderr) == (True, "")
 
 
+def test_a_failed_run_leaves_no_thread_behind_to_hang_the_exit():
+    script = """
+import threading, pycards.arena
+try: pycards.arena.simulate("gofish", jobs=2, games=10**12, progress=lambda games: 1 / 0)
+except ZeroDivisionError: print(threading.active_count())
+"""
+    assert run([sys.executable, "-c", script]).stdout == "1\n"
+
+
 def test_ctrl_c_while_workers_start_prints_no_traceback(tmp_path):
     (tmp_path / "main.py").write_text("""
 import multiprocessing, os, signal, time

@@ -39,12 +39,10 @@ def worker_processes(match: Match, jobs: int) -> Iterator[Submit]:
         try:
             yield submit
         except BaseException:
-            # Leaving the pool would wait for every batch under way.
-            if hasattr(pool, "kill_workers"):
-                pool.kill_workers()
-            else:  # before Python 3.14
-                for process in list(pool._processes.values()):
-                    process.kill()
+            # Leaving the pool would wait for every batch under way. Python 3.14's kill_workers()
+            # leaves the pool's thread running, which can deadlock the program's exit.
+            for process in list(pool._processes.values()):
+                process.kill()
             raise
 
 
