@@ -13,7 +13,7 @@ from concurrent.futures import Executor, Future, ThreadPoolExecutor
 
 import numpy as np
 import pytest
-from helpers import COMMAND, printed, pycards, run
+from helpers import COMMAND, printed, pycards, python_output, run
 
 from pycards import InvalidValueError
 from pycards.arena import BotError, Result, simulate
@@ -313,7 +313,7 @@ import threading, pycards.arena
 try: pycards.arena.simulate("gofish", jobs=2, games=10**12, progress=lambda games: 1 / 0)
 except ZeroDivisionError: print(threading.active_count())
 """
-    assert run([sys.executable, "-c", script]).stdout == "1\n"
+    assert python_output(script) == "1\n"
 
 
 def test_ctrl_c_while_workers_start_prints_no_traceback(tmp_path):
