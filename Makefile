@@ -3,7 +3,7 @@ VENV ?= .venv
 TESTS ?= not exhaustive
 CHART ?= build/speed.png
 BIN = $(VENV)/bin
-BUILD_INPUTS = pyproject.toml setup.py $(wildcard csrc/*.c csrc/*.h csrc/python/*.*)
+BUILD_INPUTS = pyproject.toml setup.py $(wildcard csrc/*.c csrc/*.h csrc/*/*.*)
 STRICT_CC = $(CC) -std=c11 -O2 -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Werror -c -o /dev/null
 PYTHON_HEADERS = $(shell $(BIN)/python -c 'import sysconfig; print(sysconfig.get_path("include"))')
 # Python fixes its callbacks' parameters, and keeps function pointers as void pointers.
@@ -26,7 +26,7 @@ lint: $(VENV)/has-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	for source in csrc/*.c; do $(STRICT_CC) $$source || exit 1; done
+	for source in csrc/*.c csrc/engine/*.c; do $(STRICT_CC) $$source || exit 1; done
 	$(STRICT_CC) -DPYCARDS_SPARE_NODES=100 csrc/list.c
 	for source in csrc/python/*.c; do $(STRICT_CC) $(FOR_PYTHON) $$source || exit 1; done
 

@@ -41,7 +41,8 @@ def compile_c(source, folder, *flags):
     program = folder / "program"
     compiler = shlex.split(os.environ.get("CC", "cc"))
     strict = ["-std=c11", "-Wall", "-Wextra", "-Werror", "-g", "-O1", f"-I{ROOT}/csrc"]
-    output_of([*compiler, *strict, *flags, source, *ROOT.glob("csrc/*.c"), "-o", program])
+    library = [*ROOT.glob("csrc/*.c"), *ROOT.glob("csrc/engine/*.c")]
+    output_of([*compiler, *strict, *flags, source, *library, "-o", program])
     return program
 
 

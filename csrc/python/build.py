@@ -10,7 +10,8 @@ from cffi import FFI
 
 CSRC = Path("csrc")
 
-HEADERS = "card.h", "operations.h", "rules.h", "batch.h", "envs.h"  # that cffi reads
+# What cffi reads.
+HEADERS = "card.h", "operations.h", "engine/rules.h", "engine/batch.h", "engine/envs.h"
 
 # More spares would scatter later decks across memory that no cache holds.
 MACROS = [("PYCARDS_SPARE_NODES", "2048")]

@@ -1,6 +1,6 @@
 /* Included only by the module that cffi generates, after Python.h. */
-#include "batch.h"
-#include "envs.h"
+#include "engine/batch.h"
+#include "engine/envs.h"
 #include "lock.h"
 #include "operations.h"
 

@@ -1,4 +1,4 @@
-"""Hands games between built-in bots to the C engine. csrc/batch.h is the other side."""
+"""Hands games between built-in bots to the C engine. csrc/engine/batch.h is the other side."""
 
 from collections.abc import Sequence
 from dataclasses import replace

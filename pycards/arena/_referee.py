@@ -41,7 +41,7 @@ class Referee:
         """Seats each bot ``rotation`` seats on. Returns the built-in bots' generator."""
         self.game, self._seed, self._rotation = game, seed, rotation
         self._seated = seated(self._bots, rotation)
-        chooser = Chooser(~seed & MAX_SEED)  # as in csrc/bots.h, so that results agree
+        chooser = Chooser(~seed & MAX_SEED)  # as in csrc/engine/bots.h, so that results agree
         self._rngs: list[Any] = [
             chooser if is_built_in(bot) else bot_rng(seed, seat)
             for seat, bot in enumerate(self._seated)

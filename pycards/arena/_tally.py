@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-_WHOLE = 60  # which two to six winners can share evenly; WHOLE_WIN in csrc/batch.h
+_WHOLE = 60  # which two to six winners can share evenly; WHOLE_WIN in csrc/engine/batch.h
 
 
 @dataclass

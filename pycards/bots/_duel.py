@@ -1,4 +1,4 @@
-"""The rules of the hard bot with two seats and books of four. See also csrc/bots.c."""
+"""The rules of the hard bot with two seats and books of four. See also csrc/engine/bots.c."""
 
 from enum import Enum
 from functools import cache

@@ -43,7 +43,7 @@ def best_asks(view: View[Rank]) -> list[Advice]:
     return _duel.best_asks(view) if is_duel else _party.best_asks(view)
 
 
-LEVELS: dict[str, Bot] = {"easy": easy, "normal": normal, "hard": hard}  # as in csrc/rules.h
+LEVELS: dict[str, Bot] = {"easy": easy, "normal": normal, "hard": hard}  # as in csrc/engine/rules.h
 
 
 def is_built_in(bot: object) -> bool:

@@ -1,4 +1,4 @@
-"""The rules of the hard bot with more than two seats, or with pairs. See also csrc/bots.c."""
+"""The rules of the hard bot with more than two seats, or with pairs. C has them in bots.c."""
 
 from enum import Enum
 from math import comb

@@ -1,4 +1,4 @@
-"""Views as observations, and actions as moves. csrc/envs.c has the same layout, fixed for v0."""
+"""Views as observations, and actions as moves. envs.c has the same layout, fixed for v0."""
 
 from collections.abc import Callable
 from functools import partial, update_wrapper

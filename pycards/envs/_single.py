@@ -25,7 +25,7 @@ from ._encoding import (
     observation_space,
 )
 
-_MOST_DEALS = 10_000  # as in csrc/envs.h
+_MOST_DEALS = 10_000  # as in csrc/engine/envs.h
 NO_TURN = "under these rules every game ends before the learner can move: deal fewer cards"
 
 

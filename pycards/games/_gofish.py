@@ -1,4 +1,4 @@
-"""The rules of Go Fish, numbered as in docs/rules.md. csrc/gofish.c has the same ones."""
+"""The rules of Go Fish, numbered as in docs/rules.md. csrc/engine/gofish.c has the same ones."""
 
 from __future__ import annotations
 

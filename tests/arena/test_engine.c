@@ -1,9 +1,9 @@
 /* Runs the engine under the sanitizers. The Python tests check which moves it makes. */
 #include <stdio.h>
 
-#include "batch.h"
-#include "bots.h"
-#include "envs.h"
+#include "engine/batch.h"
+#include "engine/bots.h"
+#include "engine/envs.h"
 
 #undef malloc
 #undef free

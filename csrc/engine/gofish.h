@@ -3,7 +3,7 @@
 #ifndef PYCARDS_GOFISH_H
 #define PYCARDS_GOFISH_H
 
-#include "codes.h"
+#include "../codes.h"
 #include "rules.h"
 
 /* An array by rank has 16 places, so that a loop over it is one vector instruction. */

@@ -3,7 +3,7 @@
 #ifndef PYCARDS_BOTS_H
 #define PYCARDS_BOTS_H
 
-#include "generator.h"
+#include "../generator.h"
 #include "gofish.h"
 
 /* What everyone knows of a seat, kept up at each move so that no bot rereads a

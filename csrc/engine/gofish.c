@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "list.h"
+#include "../list.h"
 
 static int bookSize(const struct game *game)
 {
