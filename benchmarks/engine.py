@@ -63,7 +63,7 @@ def compare_games() -> None:
             simulated, [users_bot, *["easy"] * (players - 1)], 60
         )
         columns.append(rates({**works, "OpenSpiel, random bots": open_spiel_games(players)}))
-    print_table("Games a second", (2, 4, 6), columns)
+    print_columns("Games a second", (2, 4, 6), columns)
 
 
 def open_spiel_steps(players: int) -> Work:
@@ -116,10 +116,10 @@ def compare_steps() -> None:
         )
         for players in (2, 4)
     ]
-    print_table("Steps a second", (2, 4), columns)
+    print_columns("Steps a second", (2, 4), columns)
 
 
-def print_table(title: str, seats: tuple[int, ...], columns: list[dict[str, float]]) -> None:
+def print_columns(title: str, seats: tuple[int, ...], columns: list[dict[str, float]]) -> None:
     """The last row is the rival, and the others show their multiple of it."""
     *ours, rival = columns[0]
     print(f"| {title} | {' | '.join(f'{each} seats' for each in seats)} |")

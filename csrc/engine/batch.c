@@ -2,34 +2,34 @@
 
 #include "bots.h"
 
-static void playToTheEnd(struct table *table, const struct lineup *lineup, int rotation,
+static void playToTheEnd(struct match *match, const struct lineup *lineup, int rotation,
                          uint64_t seed, struct tally *tally)
 {
     int players = lineup->players, botAt[MOST_SEATS];
     for (int bot = 0; bot < players; bot++)
         botAt[(bot + rotation) % players] = bot;
 
-    seedBots(table, seed);
-    for (; !table->game.isOver; tally->asks++) {
-        struct move move = pycards_choose(table, lineup->levels[botAt[table->game.turn]]);
+    seedBots(match, seed);
+    for (; !match->game.isOver; tally->asks++) {
+        struct move move = pycards_choose(match, lineup->levels[botAt[match->game.turn]]);
         if (tally->record) {
             *tally->record++ = move.rank;
             *tally->record++ = move.target;
         }
-        pycards_play(table, move);
+        pycards_play(match, move);
     }
     for (int seat = 0; seat < players; seat++)
-        tally->shares[botAt[seat]] += pycards_share_of_win(&table->game, seat, WHOLE_WIN);
+        tally->shares[botAt[seat]] += pycards_share_of_win(&match->game, seat, WHOLE_WIN);
 }
 
 void pycards_play_deals(const struct lineup *lineup, int rotation, uint64_t seed, int games,
                         struct tally *tally)
 {
-    struct table table;
+    struct match match;
     for (; games > 0; games--, seed++, rotation++) {
-        pycards_deal_game(&table.game, lineup, seed);
-        pycards_forget(&table);
-        playToTheEnd(&table, lineup, rotation, seed, tally);
+        pycards_deal_game(&match.game, lineup, seed);
+        pycards_forget(&match);
+        playToTheEnd(&match, lineup, rotation, seed, tally);
     }
 }
 
@@ -37,19 +37,19 @@ bool pycards_play_on(const struct lineup *lineup, const uint8_t *codes, int card
                      const uint8_t *asks, int askCount, uint64_t seed, int games,
                      struct tally *tally)
 {
-    struct table table;
-    if (!pycards_deal_game_from(&table.game, lineup, codes, cards))
+    struct match match;
+    if (!pycards_deal_game_from(&match.game, lineup, codes, cards))
         return false;
-    pycards_forget(&table);
+    pycards_forget(&match);
     for (; askCount > 0; askCount--, asks += 2) {
         struct move move = {asks[0], asks[1]};
-        if (!isLegal(&table.game, move))
+        if (!isLegal(&match.game, move))
             return false;
-        pycards_play(&table, move);
+        pycards_play(&match, move);
     }
-    for (const struct table start = table; games > 0; games--, seed++) {
-        playToTheEnd(&table, lineup, 0, seed, tally);
-        table = start;
+    for (const struct match start = match; games > 0; games--, seed++) {
+        playToTheEnd(&match, lineup, 0, seed, tally);
+        match = start;
     }
     return true;
 }

@@ -6,10 +6,10 @@
 
 /* Remembering */
 
-void pycards_forget(struct table *table)
+void pycards_forget(struct match *match)
 {
-    memset(table->memory, 0, (size_t)table->game.players * sizeof *table->memory);
-    table->asks = 0;
+    memset(match->memory, 0, (size_t)match->game.players * sizeof *match->memory);
+    match->asks = 0;
 }
 
 static void expose(struct memory *memory, unsigned rank, int count)
@@ -18,14 +18,14 @@ static void expose(struct memory *memory, unsigned rank, int count)
     memory->exposed[rank] = (uint8_t)count;
 }
 
-void pycards_play(struct table *table, struct move move)
+void pycards_play(struct match *match, struct move move)
 {
-    struct memory *asker = &table->memory[table->game.turn], *target = &table->memory[move.target];
-    asker->lastAsked[move.target][move.rank] = (uint8_t)++table->asks;
-    target->drawsWhenAsked[move.rank] = (uint8_t)table->game.seats[move.target].hiddenDraws;
+    struct memory *asker = &match->memory[match->game.turn], *target = &match->memory[move.target];
+    asker->lastAsked[move.target][move.rank] = (uint8_t)++match->asks;
+    target->drawsWhenAsked[move.rank] = (uint8_t)match->game.seats[move.target].hiddenDraws;
     expose(target, move.rank, 0);
 
-    struct outcome outcome = pycards_ask(&table->game, move);
+    struct outcome outcome = pycards_ask(&match->game, move);
     int heldAtLeast = asker->exposed[move.rank] ? asker->exposed[move.rank] : 1;
     expose(asker, move.rank, heldAtLeast + outcome.shown);
     expose(asker, outcome.book, 0);
@@ -54,37 +54,37 @@ static void consider(struct shortlist *best, unsigned rank, int target, int64_t 
     best->merit = merit > best->merit ? merit : best->merit;
 }
 
-static unsigned anyBelow(struct table *table, unsigned count)
+static unsigned anyBelow(struct match *match, unsigned count)
 {
-    return count > 1 ? nextBelow(&table->rng, count) : 0;
+    return count > 1 ? nextBelow(&match->rng, count) : 0;
 }
 
-static struct move easy(struct table *table)
+static struct move easy(struct match *match)
 {
-    const struct game *game = &table->game;
+    const struct game *game = &match->game;
     uint8_t options[RANKS];
     unsigned count = 0;
     FOR_EACH_RANK (rank, game->seats[game->turn].ranks)
         options[count++] = (uint8_t)rank;
-    uint8_t rank = options[anyBelow(table, count)];
+    uint8_t rank = options[anyBelow(match, count)];
 
     count = 0;
     for (int target = 0; target < game->players; target++) {
         options[count] = (uint8_t)target;
         count += openRanks(game, target) >> rank & 1;
     }
-    return (struct move){rank, options[anyBelow(table, count)]};
+    return (struct move){rank, options[anyBelow(match, count)]};
 }
 
 /* A sure catch, else a triple, else any; and of those, the ask made least recently. */
-static void rateAsNormal(const struct table *table, struct shortlist *best)
+static void rateAsNormal(const struct match *match, struct shortlist *best)
 {
-    const struct game *game = &table->game;
+    const struct game *game = &match->game;
     const uint8_t *held = game->seats[game->turn].held;
     for (int target = 0; target < game->players; target++) {
-        const uint8_t *lastAsked = table->memory[game->turn].lastAsked[target];
+        const uint8_t *lastAsked = match->memory[game->turn].lastAsked[target];
         FOR_EACH_RANK (rank, openRanks(game, target)) {
-            int group = table->memory[target].exposed[rank] ? 2 : held[rank] == 3;
+            int group = match->memory[target].exposed[rank] ? 2 : held[rank] == 3;
             consider(best, rank, target, 256 * group - lastAsked[rank]);
         }
     }
@@ -117,13 +117,13 @@ static int64_t duelMerit(int held, int theirs, int suspect, bool isExposed, int 
     return meritOf(isExposed ? OPEN_SINGLE : SECRET_SINGLE, -suspect);
 }
 
-static void rateInDuel(const struct table *table, struct shortlist *best)
+static void rateInDuel(const struct match *match, struct shortlist *best)
 {
-    const struct game *game = &table->game;
+    const struct game *game = &match->game;
     int me = game->turn, other = 1 - me;
     FOR_EACH_RANK (rank, game->seats[me].ranks) {
-        int64_t merit = duelMerit(game->seats[me].held[rank], table->memory[other].exposed[rank],
-                                  suspects(table, other, rank), table->memory[me].exposed[rank],
+        int64_t merit = duelMerit(game->seats[me].held[rank], match->memory[other].exposed[rank],
+                                  possibleCards(match, other, rank), match->memory[me].exposed[rank],
                                   game->pile.size);
         consider(best, rank, other, merit);
     }
@@ -140,59 +140,59 @@ static int64_t chanceOfMissing(int cards, int suspect, int places)
     return (misses << 40) / ways;
 }
 
-/* hard, at any other table. pycards/bots/_party.py explains each reason. */
-static void rateRankInParty(const struct table *table, const unsigned *open, unsigned rank,
+/* hard, at any other number of seats. pycards/bots/_party.py explains each reason. */
+static void rateRankInParty(const struct match *match, const unsigned *open, unsigned rank,
                             struct shortlist *best)
 {
     enum { CASH_IN_AT = 7 };
     enum { BOOK, SAFE_CATCH, BEST_CHANCE, UNTRIED, TRIPLE, TRIED, EARLY_CATCH };
-    const struct game *game = &table->game;
+    const struct game *game = &match->game;
     int held = game->seats[game->turn].held[rank], located = held, places = game->pile.size;
     for (int target = 0; target < game->players; target++) {
         if (open[target] >> rank & 1) {
-            located += table->memory[target].exposed[rank];
-            places += suspects(table, target, rank);
+            located += match->memory[target].exposed[rank];
+            places += possibleCards(match, target, rank);
         }
     }
     int unlocated = 4 - located - game->laidDown[rank];
     bool hasNoSecrets = game->rules.pairs || game->pile.size <= CASH_IN_AT;
-    bool isExposed = table->memory[game->turn].exposed[rank];
+    bool isExposed = match->memory[game->turn].exposed[rank];
     int ifSure = located == 4 ? BOOK : hasNoSecrets || isExposed ? SAFE_CATCH : EARLY_CATCH;
     int ifUnsure = hasNoSecrets ? BEST_CHANCE : held == 3 ? TRIPLE : isExposed ? TRIED : UNTRIED;
 
     for (int target = 0; target < game->players; target++) {
         if (!(open[target] >> rank & 1))
             continue;
-        if (table->memory[target].exposed[rank]) {
+        if (match->memory[target].exposed[rank]) {
             consider(best, rank, target, meritOf(ifSure, located));
         } else if (meritOf(ifUnsure, 0) >= best->merit) { /* or its chance cannot matter */
-            int64_t miss = chanceOfMissing(unlocated, suspects(table, target, rank), places);
+            int64_t miss = chanceOfMissing(unlocated, possibleCards(match, target, rank), places);
             consider(best, rank, target, meritOf(ifUnsure, -miss));
         }
     }
 }
 
-static void rateInParty(const struct table *table, struct shortlist *best)
+static void rateInParty(const struct match *match, struct shortlist *best)
 {
     unsigned open[MOST_SEATS], rated = 0;
-    for (int target = 0; target < table->game.players; target++)
-        open[target] = openRanks(&table->game, target);
-    for (int target = 0; target < table->game.players; rated |= open[target++])
+    for (int target = 0; target < match->game.players; target++)
+        open[target] = openRanks(&match->game, target);
+    for (int target = 0; target < match->game.players; rated |= open[target++])
         FOR_EACH_RANK (rank, open[target] & ~rated)
-            rateRankInParty(table, open, rank, best);
+            rateRankInParty(match, open, rank, best);
 }
 
-struct move pycards_choose(struct table *table, enum level level)
+struct move pycards_choose(struct match *match, enum level level)
 {
     if (level == EASY)
-        return easy(table);
+        return easy(match);
     struct shortlist best;
     empty(&best);
     if (level == NORMAL)
-        rateAsNormal(table, &best);
-    else if (table->game.players == 2 && !table->game.rules.pairs)
-        rateInDuel(table, &best);
+        rateAsNormal(match, &best);
+    else if (match->game.players == 2 && !match->game.rules.pairs)
+        rateInDuel(match, &best);
     else
-        rateInParty(table, &best);
-    return best.moves[anyBelow(table, best.count)];
+        rateInParty(match, &best);
+    return best.moves[anyBelow(match, best.count)];
 }

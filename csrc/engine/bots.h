@@ -16,7 +16,7 @@ struct memory {
 };
 
 /* A game, what the bots remember of it, and the generator that breaks their ties. */
-struct table {
+struct match {
     struct game game;
     struct memory memory[MOST_SEATS];
     int asks;
@@ -24,25 +24,25 @@ struct table {
 };
 
 /* Readies the bots for a game that was just dealt. */
-void pycards_forget(struct table *table);
+void pycards_forget(struct match *match);
 
 /* The move that this level makes for the seat to move. The game must not be over. */
-struct move pycards_choose(struct table *table, enum level level);
+struct move pycards_choose(struct match *match, enum level level);
 
 /* Plays a legal move, and remembers what it showed. */
-void pycards_play(struct table *table, struct move move);
+void pycards_play(struct match *match, struct move move);
 
 /* The bots' numbers are kept apart from those of the shuffle with the same seed. */
-static inline void seedBots(struct table *table, uint64_t seed)
+static inline void seedBots(struct match *match, uint64_t seed)
 {
-    table->rng = generatorFromSeed(~seed);
+    match->rng = generatorFromSeed(~seed);
 }
 
 /* How many of a seat's unknown cards could have this rank. */
-static inline uint8_t suspects(const struct table *table, int seat, unsigned rank)
+static inline uint8_t possibleCards(const struct match *match, int seat, unsigned rank)
 {
-    const struct seat *own = &table->game.seats[seat];
-    const struct memory *memory = &table->memory[seat];
+    const struct seat *own = &match->game.seats[seat];
+    const struct memory *memory = &match->memory[seat];
     uint8_t drawnSince = (uint8_t)(own->hiddenDraws - memory->drawsWhenAsked[rank]);
     uint8_t unknown = (uint8_t)(own->hand.size - memory->allExposed);
     return drawnSince < unknown ? drawnSince : unknown;

@@ -133,7 +133,7 @@ int pycards_share_of_win(const struct game *game, int seat, int whole)
     return whole / winners;
 }
 
-static void clearTable(struct game *game, const struct lineup *lineup)
+static void clearGame(struct game *game, const struct lineup *lineup)
 {
     memset(game, 0, offsetof(struct game, nodes));
     game->rules = lineup->rules;
@@ -158,7 +158,7 @@ static void dealHands(struct game *game)
 
 void pycards_deal_game(struct game *game, const struct lineup *lineup, uint64_t seed)
 {
-    clearTable(game, lineup);
+    clearGame(game, lineup);
     for (enum Suit suit = HEARTS; suit <= DIAMONDS; suit++) { /* a new pack has aces first */
         if (game->rules.ranks >> ACE & 1)
             addToPile(game, ACE, suit);
@@ -175,7 +175,7 @@ bool pycards_deal_game_from(struct game *game, const struct lineup *lineup, cons
     uint64_t missing = 0;
     FOR_EACH_RANK (rank, lineup->rules.ranks)
         missing |= cardsOfRank((enum Rank)rank);
-    clearTable(game, lineup);
+    clearGame(game, lineup);
     for (int place = 0; place < count; place++) {
         struct card card;
         if (codes[place] >= FULL_PACK || !(missing >> codes[place] & 1))

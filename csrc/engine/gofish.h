@@ -37,7 +37,7 @@ struct move {
     uint8_t rank, target;
 };
 
-/* What the table sees come of an ask. */
+/* What everyone sees come of an ask. */
 struct outcome {
     int shown;     /* cards that the asker caught, or 1 for a lucky draw */
     unsigned book; /* the rank that it laid down, or 0 */

@@ -5,13 +5,13 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
-from .._terminal import is_lively_terminal
+from .._terminal import can_redraw
 
 
 @contextmanager
 def progress_bar(label: str, total: int) -> Iterator[Callable[[float], None]]:
     """A function that shows how much is done, if stderr is a terminal."""
-    if not is_lively_terminal(sys.stderr):
+    if not can_redraw(sys.stderr):
         yield lambda done: None
         return
     from rich.console import Console
@@ -37,7 +37,7 @@ def progress_bar(label: str, total: int) -> Iterator[Callable[[float], None]]:
         yield show
 
 
-def print_table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+def print_columns(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
     from rich import box
     from rich.console import Console
     from rich.table import Column, Table
@@ -49,7 +49,7 @@ def print_table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
     table = Table(*columns, box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
     for row in rows:
         table.add_row(*row)
-    console = Console(markup=False, emoji=False, force_terminal=is_lively_terminal(sys.stdout))
+    console = Console(markup=False, emoji=False, force_terminal=can_redraw(sys.stdout))
     if console.is_terminal:  # an old Windows console takes calls, which no capture can hold
         console.print(table)
         return

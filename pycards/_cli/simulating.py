@@ -11,7 +11,7 @@ from .._errors import InvalidValueError
 from .._terminal import command_line
 from ..arena import BotError, Result, simulate
 from .options import GAMES
-from .reports import print_table, progress_bar
+from .reports import print_columns, progress_bar
 from .rule_flags import flags_for, rules_from
 
 _JSON_KEYS = (
@@ -77,7 +77,7 @@ def _print_result(result: Result) -> None:
             result.players, result.wins, result.win_rates, result.intervals, strict=True
         )
     ]
-    print_table(["Player", "Wins", "Win rate", "95% interval"], rows)
+    print_columns(["Player", "Wins", "Win rate", "95% interval"], rows)
     print(
         f"Games: {result.games:,}. Mean moves: {result.mean_moves:.2f}. "
         f"Games a second: {result.games_per_second:,.0f}. Seed: {result.seed}."

@@ -4,7 +4,7 @@ Every command needs the few names here. The rest is slow to import, and is in ``
 """
 
 from .shell import command_line
-from .streams import is_lively_terminal
+from .streams import can_redraw
 from .text import printable
 
-__all__ = ["command_line", "is_lively_terminal", "printable"]
+__all__ = ["can_redraw", "command_line", "printable"]

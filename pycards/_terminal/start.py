@@ -16,7 +16,7 @@ from .screen import Quit, Screen
 from .setup import Setup
 from .shell import as_argument, command_line
 from .sitting import Sitting
-from .streams import can_print, is_interactive, is_lively_terminal, warn
+from .streams import can_print, can_redraw, is_interactive, warn
 from .unfinished import find_save
 
 _FEWEST_COLUMNS, _FEWEST_ROWS = 40, 20
@@ -65,7 +65,7 @@ def _run(
 def open_screen(
     setup: Setup, plain: bool, is_watched: bool = False
 ) -> AbstractContextManager[Screen]:
-    can_draw = not plain and is_lively_terminal(sys.stdout) and can_print("♥╭░★")
+    can_draw = not plain and can_redraw(sys.stdout) and can_print("♥╭░★")
     if can_draw and is_interactive() and _has_room():
         from .table import open_table  # here, so that plain output does not wait for it to load
 

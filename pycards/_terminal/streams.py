@@ -11,7 +11,7 @@ def is_interactive() -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty()
 
 
-def is_lively_terminal(stream: TextIO) -> bool:
+def can_redraw(stream: TextIO) -> bool:
     """Whether the stream is a terminal that can do more than print lines."""
     return stream.isatty() and os.environ.get("TERM", "").lower() not in ("dumb", "unknown")
 

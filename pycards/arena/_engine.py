@@ -10,7 +10,7 @@ from .._errors import InvalidValueError
 from ..bots import Bot
 from ..bots._internal import LEVELS, is_built_in
 from ..games import Asked, GoFish, Rules
-from ..games._internal import cards_drawn, changed, table_of
+from ..games._internal import cards_drawn, changed, state_of
 from ._tally import Tally
 
 GAMES_PER_CALL = 2_000  # some milliseconds: between calls, Python can notice Ctrl-C
@@ -40,7 +40,7 @@ def play_on(game: GoFish, bot: Bot, seeds: range, record: Any = None) -> Tally:
 
     C gets to the position by replaying the game, which also fills the bots' memory.
     """
-    table, asks = table_of(game), []
+    table, asks = state_of(game), []
     for event in table.log:
         if type(event) is Asked:
             asks += [event.rank, event.target]

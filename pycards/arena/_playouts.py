@@ -4,7 +4,7 @@ from .._checks import in_range, wrong_type
 from .._deck import MAX_SEED, Seed, int_seed, is_generator, random_bits
 from ..bots import Bot
 from ..games import GoFish
-from ..games._internal import table_of
+from ..games._internal import state_of
 from . import _engine
 from ._loading import load_bot
 from ._referee import Referee
@@ -22,7 +22,7 @@ def playouts(
     """
     if not isinstance(game, GoFish):
         raise wrong_type("game", "a GoFish", game)
-    times, player, table = in_range("times", times, 0, MAX_SEED), load_bot(bot), table_of(game)
+    times, player, table = in_range("times", times, 0, MAX_SEED), load_bot(bot), state_of(game)
     first = (
         random_bits(seed, 64) if seed is None or is_generator(seed) else int_seed(seed) * _SPREAD
     )

@@ -96,7 +96,7 @@ class Game(ABC, Generic[Move]):
     @_OverridableProperty
     def history(self) -> tuple[Event, ...]:
         """Every event, with nothing hidden."""
-        return tuple(table_of(self).log)
+        return tuple(state_of(self).log)
 
     @property
     def player(self) -> int:
@@ -115,7 +115,7 @@ class Game(ABC, Generic[Move]):
     @property
     def winners(self) -> tuple[int, ...]:
         """The winning seats, or none until the game is over."""
-        return self._winners(table_of(self)) if self.over else ()
+        return self._winners(state_of(self)) if self.over else ()
 
     @property
     def winner(self) -> int | None:
@@ -168,7 +168,7 @@ class Game(ABC, Generic[Move]):
         return json.dumps(self._as_data())
 
     def __reduce__(self) -> tuple[Any, ...]:
-        table = table_of(self).copy()
+        table = state_of(self).copy()
         state = table.pile, table.hands, table.books, table.turn, table.log
         stored: tuple[object, ...] = _PICKLE_FORMAT, type(self), self._rules, self._seed, state
         if fits_first_formats(self._rules):
@@ -249,7 +249,7 @@ class Game(ABC, Generic[Move]):
         return events
 
     def _as_data(self) -> dict[str, Any]:
-        table, variant = table_of(self), VARIANTS[self._NAME]
+        table, variant = state_of(self), VARIANTS[self._NAME]
         if fits_first_formats(self._rules):
             header = {"format": 1, "game": self._NAME, variant: getattr(self._rules, variant)}
         else:
@@ -268,7 +268,7 @@ def check_not_over(legal_moves: tuple[int, ...]) -> None:
         raise IllegalMoveError("the game is over, so no move is allowed")
 
 
-def table_of(game: Game[Any]) -> Table[Any]:
+def state_of(game: Game[Any]) -> Table[Any]:
     return game._table or game._reset()
 
 

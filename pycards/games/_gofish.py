@@ -11,7 +11,7 @@ from .._checks import brief, integer, wrong_type
 from .._deck import Cards, Deck, Seed
 from .._errors import IllegalMoveError, InvalidValueError
 from ._events import Asked, Booked, Dealt, Event, Fished, Gave, Missed, seen_by
-from ._game import AnyGame, Game, Table, check_not_over, restore, table_of
+from ._game import AnyGame, Game, Table, check_not_over, restore, state_of
 from ._guess import guess_table
 from ._records import View
 from ._rules import Rules, book_size, opening_hand
@@ -60,7 +60,7 @@ class GoFish(Game[Rank]):
 
     def targets(self, rank: Rank | int | str) -> tuple[int, ...]:
         """The seats that may be asked for a rank. Empty, unless it is a legal move."""
-        rank, table = rank_of(rank), table_of(self)
+        rank, table = rank_of(rank), state_of(self)
         if rank not in table.legal_moves:
             return ()
         # Kept, since a move is often chosen from these and then checked against them.

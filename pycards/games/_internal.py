@@ -1,7 +1,7 @@
 """What later layers may use of the games, beyond the public names."""
 
 from ._events import cards_drawn
-from ._game import table_of
+from ._game import state_of
 from ._gofish import Ask, checked_ask
 from ._json import game_from
 from ._packs import check_enough, pack_for
@@ -24,5 +24,5 @@ __all__ = [
     "nearest_with_cards",
     "pack_for",
     "rules_in_force",
-    "table_of",
+    "state_of",
 ]

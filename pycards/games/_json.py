@@ -9,7 +9,7 @@ from .._deck import Deck
 from .._errors import InvalidValueError
 from .._stored import check_version, damaged, field, read_json, seed_in
 from ._data import rules_from
-from ._game import JSON_FORMAT, table_of
+from ._game import JSON_FORMAT, state_of
 from ._gofish import GoFish
 from ._joker import Joker
 from ._rules import VARIANTS
@@ -47,7 +47,7 @@ def game_from(data: Any, deck_class: type[Deck]) -> GoFish | Joker:
             raise damaged(f"{brief(name)} is no part of a game")
         if field(data, name, type(true[name])) != true[name]:
             raise damaged(f'"{name}" does not agree with the log')
-    game._sit_at(table_of(game))
+    game._sit_at(state_of(game))
     return game
 
 
@@ -93,7 +93,7 @@ def _cards(names: object) -> list[Card]:
 
 def _take_order_within_ranks(game: GoFish, hands: list[list[Card]]) -> None:
     """That order is the one thing that the log of a game made by ``from_view`` does not fix."""
-    table = table_of(game)
+    table = state_of(game)
     for hand, stored in zip(table.hands, hands, strict=True):
         if sorted(hand) == sorted(stored):
             hand.sort(key=stored.index)

@@ -78,16 +78,16 @@ static void checkEveryCard(const struct game *game)
 /* Returns whether the game had any move. */
 static bool testOneGame(const struct lineup *lineup, uint64_t seed)
 {
-    struct table table;
-    pycards_deal_game(&table.game, lineup, seed);
-    pycards_forget(&table);
-    seedBots(&table, seed);
-    while (checkEveryCard(&table.game), !table.game.isOver) {
-        struct move move = pycards_choose(&table, lineup->levels[table.game.turn]);
-        CHECK(isLegal(&table.game, move) && table.asks < 150);
-        pycards_play(&table, move);
+    struct match match;
+    pycards_deal_game(&match.game, lineup, seed);
+    pycards_forget(&match);
+    seedBots(&match, seed);
+    while (checkEveryCard(&match.game), !match.game.isOver) {
+        struct move move = pycards_choose(&match, lineup->levels[match.game.turn]);
+        CHECK(isLegal(&match.game, move) && match.asks < 150);
+        pycards_play(&match, move);
     }
-    return table.asks > 0;
+    return match.asks > 0;
 }
 
 static void testBatches(const struct lineup *lineup)

@@ -25,7 +25,7 @@ from pycards.arena._referee import Referee
 from pycards.arena._tally import Tally
 from pycards.bots import easy, hard, normal
 from pycards.games import Asked, GoFish, Joker, Rules
-from pycards.games._internal import table_of
+from pycards.games._internal import state_of
 
 LEVELS = [easy, normal, hard]
 each_size = pytest.mark.parametrize("players", range(2, 7))
@@ -117,7 +117,7 @@ def test_the_engine_takes_only_rules_that_it_knows(monkeypatch):
 def test_a_damaged_game_never_reaches_the_bots(damage):
     game = new_game(GoFish, CDeck, 1)
     game.play("four")
-    exec(damage, {"table": table_of(game)})
+    exec(damage, {"table": state_of(game)})
     with pytest.raises(InvalidValueError, match="damaged"):
         playouts(game, 1)
 

@@ -10,7 +10,7 @@ from stacking import dealt
 
 from pycards import CDeck, Deck, IllegalMoveError, InvalidValueError
 from pycards.games import Asked, Dealt, Fished, GoFish, Joker, Rules, from_json
-from pycards.games._internal import table_of
+from pycards.games._internal import state_of
 
 
 @pytest.mark.parametrize("pairs", [False, True])
@@ -41,7 +41,7 @@ def placing(game):
 
 def every_placing(game, seat):
     """By brute force: each way to deal the hidden cards that gives the same view."""
-    view, table = game.view(seat), table_of(game)
+    view, table = game.view(seat), state_of(game)
     asks = [(event.rank, event.target) for event in view.history if type(event) is Asked]
     blocks = []  # the deal in order: known cards, or how many hidden ones
     for event in view.history:
@@ -119,7 +119,7 @@ def test_every_placing_turns_up_among_several_hidden_hands():
 
 def test_with_nothing_to_go_on_each_hidden_card_is_as_likely():
     view, rng = GoFish(1).view(0), random.Random(1)
-    tops = Counter(table_of(GoFish.from_view(view, rng)).pile[0] for _ in range(3_000))
+    tops = Counter(state_of(GoFish.from_view(view, rng)).pile[0] for _ in range(3_000))
     assert_uniform(tops, 45)
 
 
@@ -130,7 +130,7 @@ def test_the_pile_is_shuffled_after_the_hands_are_guessed():
     game.play("ace"), game.play("two")
     places = Counter()
     for _ in range(400):
-        pile = table_of(GoFish.from_view(game.view(0), rng)).pile
+        pile = state_of(GoFish.from_view(game.view(0), rng)).pile
         places.update(place // 12 for place, card in enumerate(pile) if card.rank == 2)
     assert_uniform(places, 4)
 

@@ -15,7 +15,7 @@ from stacking import play_out, stacked
 from pycards import CDeck, Deck, IllegalMoveError, InvalidValueError, ParseError, PyDeck, Rank
 from pycards.arena import playouts
 from pycards.games import Dealt, GoFish, Joker, Paired, Rules
-from pycards.games._internal import table_of
+from pycards.games._internal import state_of
 
 each_size = pytest.mark.parametrize("players", range(2, 7))
 both_games = pytest.mark.parametrize("rules", [GoFish, Joker])
@@ -47,7 +47,7 @@ def test_the_pack_given_is_checked_and_not_changed(rules, kind):
     pack = kind(jokers=int(rules is Joker))
     game = rules(deck=pack)
     assert pack == kind(jokers=int(rules is Joker))
-    assert type(table_of(game).pile) is kind
+    assert type(state_of(game).pile) is kind
     for wrong in (pack[1:], pack - "AS AH", pack + "AS", pack[1:] + "AS", kind([]), kind(jokers=2)):
         with pytest.raises(ValueError, match="each of the 52 cards once"):
             rules(deck=wrong)
@@ -104,10 +104,10 @@ def test_play_keeps_every_card_and_ends(rules, options, players, kind, size):
             random.Random(seed),
         )
         choose = first_ask if rules is GoFish and seed % 2 else random_move
-        pack = Counter(card.rank for card in table_of(game).pile)
-        pack.update(card.rank for e in table_of(game).log if type(e) is Dealt for card in e.cards)
+        pack = Counter(card.rank for card in state_of(game).pile)
+        pack.update(card.rank for e in state_of(game).log if type(e) is Dealt for card in e.cards)
         for _ in range(1_000):
-            seen, table = views(game), table_of(game)
+            seen, table = views(game), state_of(game)
             held = [*table.pile, *(card for view in seen for card in view.hand)]
             gone = [rank for books in table.books for rank in books] * (2 if options else 4)
             gone += [card.rank for e in table.log if type(e) is Paired for card in e.cards]

@@ -13,7 +13,7 @@ from pycards import Deck, InvalidValueError, ParseError, Rank
 from pycards.arena import _engine, play, simulate
 from pycards.bots import easy
 from pycards.games import Booked, Dealt, GoFish, Joker, Rules, from_json
-from pycards.games._internal import describe_rules, table_of
+from pycards.games._internal import describe_rules, state_of
 
 
 def test_rules_are_frozen_values():
@@ -95,7 +95,7 @@ def test_under_any_rules_a_game_ends_whole_is_stored_and_can_be_guessed(players,
         rules = random_rules(rng, players)
         game = GoFish(seed, players=players, rules=rules)
         for _ in range(150):
-            seen, table = views(game), table_of(game)
+            seen, table = views(game), state_of(game)
             held = [card for pile in (table.pile, *table.hands) for card in pile]
             gone = [rank for books in table.books for rank in books] * (2 if rules.pairs else 4)
             assert Counter([card.rank for card in set(held)] + gone) == Counter(rules.ranks * 4)

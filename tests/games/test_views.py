@@ -17,7 +17,7 @@ from pycards.games import (
     Rules,
     View,
 )
-from pycards.games._internal import table_of
+from pycards.games._internal import state_of
 
 each_size = pytest.mark.parametrize("players", range(2, 7))
 each_variant = pytest.mark.parametrize(
@@ -54,12 +54,12 @@ def test_nothing_that_a_seat_gets_changes_when_hidden_cards_change_places(
     for seed in range(size):
         rng, seat = random.Random(seed), seed % players
         game = new_game(rules, CDeck, seed, players=players, **options)
-        pack = [c for e in table_of(game).log if type(e) is Dealt for c in e.cards]
-        pack += table_of(game).pile
+        pack = [c for e in state_of(game).log if type(e) is Dealt for c in e.cards]
+        pack += state_of(game).pile
         moves = []
         while len(moves) < 3 and not game.over:
             moves.append((move := random_move(game, rng), game.player, game.play(move)))
-        shown = repr([event for event in table_of(game).log if is_face_up(event, seat)])
+        shown = repr([event for event in state_of(game).log if is_face_up(event, seat)])
         hidden = [card for card in pack if repr(card) not in shown]
         for _ in range(10 * (len(hidden) > 1)):
             one, other = rng.sample(hidden, 2)
@@ -90,7 +90,7 @@ def in_the_open(game):
         (type(event), event.seat, getattr(event, "lucky", None))
         if type(event) in (Dealt, Fished, Picked)
         else event
-        for event in table_of(game).log
+        for event in state_of(game).log
     ]
 
 
