@@ -1,41 +1,104 @@
-"""Runs a command. Each imports its own parts, so that none slows another's start."""
+"""The list of commands, and how one is chosen and run."""
 
+import sys
 from argparse import Namespace
 from collections.abc import Sequence
+from importlib import import_module
 
 from .. import __version__
-from .._cards import LETTER_NAMES
+from .._checks import brief
 from .._deck import WHY_NO_C, Deck, backend_name, deck_class_for
 from .._errors import DeckIndexError, InvalidValueError
-from .options import parse
+from .parser import Parser
+
+# Each has a summary, and a function that adds its options and sets `run`.
+_COMMANDS = {
+    "gofish": ("Play Go Fish, with people or computers.", "playing:add_gofish_options"),
+    "joker": (
+        "Play Joker, which is Old Maid, with people or computers.",
+        "playing:add_joker_options",
+    ),
+    "resume": ("Go on with a saved game.", "playing:add_resume_options"),
+    "watch": (
+        "Watch bots play, or a saved game, with all hands face up.",
+        "playing:add_watch_options",
+    ),
+    "deck": ("Print a deck. The options apply in the order listed.", "dealing:add_options"),
+    "simulate": (
+        "Play many games between bots, and report the win rates.",
+        "simulating:add_options",
+    ),
+    "bench": ("Time the C deck, the Python deck and a plain list.", "bench:add_options"),
+}
+
+_EXAMPLES = """\
+Playing cards on a C deck. Examples:
+
+  pycards gofish                     play Go Fish against the computer
+  pycards gofish --level hard        ... against its best
+  pycards gofish --names Ada Bo --players 4
+                                     seat two people and two computers
+  pycards joker --name Ada           play Joker, which is Old Maid
+  pycards resume                     go on with the last unfinished game
+  pycards watch --bots hard easy     watch two bots play, with all hands face up
+  pycards deck --shuffle --deal 5    deal five cards
+  pycards simulate gofish --bots hard normal
+                                     measure one bot against another
+  pycards bench                      time the C deck against Python
+
+"""
 
 
 def run(argv: Sequence[str] | None) -> None:
-    if (args := parse(argv)) is None:
+    args = _parse(argv)
+    if args is None:
         return
+    run_command = _version if args.version else args.run
     try:
-        _dispatch(args, deck_class_for(args.backend))
+        run_command(args, deck_class_for(args.backend))
     except (InvalidValueError, DeckIndexError) as error:  # options that do not go together
         args.usage_error(str(error))
 
 
-def _dispatch(args: Namespace, deck_class: type[Deck]) -> None:
-    if args.version:
-        _version(args, deck_class)
-    elif args.command == "deck":
-        _deck(args, deck_class)
-    elif args.command == "simulate":
-        from .simulating import run_simulate
+def _parse(argv: Sequence[str] | None) -> Namespace | None:
+    """With no command, it prints the help and returns ``None``."""
+    arguments = [*(sys.argv[1:] if argv is None else argv)]
+    parser = Parser(_EXAMPLES, prog="pycards")
+    parser.add_flag("--version", "show the version and the backend")
+    commands = parser.add_subparsers(dest="command", title="commands", metavar="COMMAND")
 
-        run_simulate(args)
-    elif args.command == "bench":
-        from .bench import run_bench
+    if (name := _command_in(arguments)) == "help":
+        arguments.remove("help")
+        arguments.append("--help")
+        name = _command_in(arguments)
+    for each, (summary, add_options) in _COMMANDS.items():
+        command = commands.add_parser(each, help=summary, description=summary)
+        if each == name:  # only then, so that no command slows another's start
+            module, function = add_options.split(":")
+            getattr(import_module(f".{module}", __package__), function)(command)
+    if name is not None and name not in _COMMANDS and not {"-h", "--help"} & {*arguments[:1]}:
+        parser.error(f"{brief(name)} is not a command. {_suggestion(name)}")
 
-        run_bench(args)
-    else:
-        from .playing import run_game, run_resume, run_watch
+    args = parser.parse_args(arguments, Namespace(backend=None))
+    if args.command is None and not args.version:
+        parser.print_help()
+        return None
+    return args
 
-        {"resume": run_resume, "watch": run_watch}.get(args.command, run_game)(args, deck_class)
+
+def _command_in(arguments: Sequence[str]) -> str | None:
+    scout = Parser(prog="pycards", add_help=False)
+    scout.add_argument("command", nargs="?")
+    name: str | None = scout.parse_known_args(arguments)[0].command
+    return name
+
+
+def _suggestion(name: str) -> str:
+    from difflib import get_close_matches  # here, as only a mistake needs it
+
+    if close := get_close_matches(name.lower(), _COMMANDS, 1, cutoff=0.5):
+        return f"Did you mean {close[0]}?"
+    return f"Choose from {', '.join(_COMMANDS)}."
 
 
 def _version(args: Namespace, deck_class: type[Deck]) -> None:
@@ -44,23 +107,3 @@ def _version(args: Namespace, deck_class: type[Deck]) -> None:
         chooser = "--backend" if args.backend else "PYCARDS_BACKEND"
         backend += f": {WHY_NO_C or f'chosen by {chooser}'}"
     print(f"pycards {__version__} ({backend})")
-
-
-def _deck(args: Namespace, deck_class: type[Deck]) -> None:
-    deck = deck_class(packs=args.packs, jokers=args.jokers)
-    if args.shuffle or args.seed is not None:
-        deck.shuffle(args.seed)
-    deck.riffle(args.riffles)
-    hands = deck.deal_hands(args.hands or 1, args.deal)
-    if args.sort or args.by_suit:
-        for hand in hands:
-            hand.sort(by_suit=args.by_suit)
-    if args.json:
-        import json
-
-        names = [[LETTER_NAMES[card.code] for card in hand] for hand in hands]
-        print(json.dumps(names if args.hands else names[0]))
-    elif args.hands:
-        print("\n".join(f"Hand {n}:\n{hand.describe()}" for n, hand in enumerate(hands, 1)), end="")
-    else:
-        print(hands[0].describe(), end="")

@@ -6,8 +6,12 @@ from collections.abc import Callable
 from typing import Any, NoReturn
 
 from .._checks import brief
+from .._deck import MAX_RIFFLES, MAX_SEED
 from .._terminal import printable
 
+SEATS = (2, 6)
+SEEDS = (0, MAX_SEED)
+RIFFLES = (0, MAX_RIFFLES)
 _LONGEST_TIMEOUT = 86_400
 
 
@@ -40,6 +44,10 @@ class Parser(argparse.ArgumentParser):
         help += "" if default is None else " (default: %(default)s)"
         self.add_argument(flag, type=_whole_number(*span), default=default, metavar="N", help=help)
 
+    def add_move_timeout(self) -> None:
+        help = "seconds that a bot may think, such as 0.5; 0 for no limit (default: %(default)s)"
+        self.add_argument("--move-timeout", type=_seconds, default=10, metavar="N", help=help)
+
 
 def _whole_number(lowest: int, highest: int) -> Callable[[str], int]:
     def read(text: str) -> int:
@@ -58,7 +66,7 @@ def _whole_number(lowest: int, highest: int) -> Callable[[str], int]:
     return read
 
 
-def seconds(text: str) -> float:
+def _seconds(text: str) -> float:
     try:
         if 0 <= float(text) <= _LONGEST_TIMEOUT:
             return float(text)

@@ -9,8 +9,63 @@ from .._errors import InvalidValueError
 from .._terminal import _internal as terminal
 from ..bots._internal import LEVELS
 from ..games import Rules
-from .options import SEATS
-from .rule_flags import rules_from
+from .parser import RIFFLES, SEATS, SEEDS, Parser
+from .rule_flags import add_rule_flags, rules_from
+
+_BOTS = f"{', '.join(LEVELS)}, module:bot or file.py:bot"
+
+
+def add_gofish_options(command: Parser) -> None:
+    command.add_argument(
+        "letter", nargs="?", choices=["A", "B"], type=str.upper, help="play as Player A or Player B"
+    )
+    command.add_argument("--name", help="your name")
+    help = f"who plays the computers: {_BOTS} (default: normal)"
+    command.add_argument("--level", default="normal", metavar="BOT", help=help)
+    help = "deal after N perfect riffles of a new pack, which gives the same deal every time"
+    command.add_number("--riffles", RIFFLES, help)
+    _add_game_options(command, "gofish")
+    command.set_defaults(run=run_game)
+
+
+def add_joker_options(command: Parser) -> None:
+    command.add_argument("--name", help="your name, to skip the question")
+    _add_game_options(command, "joker")
+    command.set_defaults(run=run_game)
+
+
+def add_resume_options(command: Parser) -> None:
+    help = "a save, or a number from --list (default: the newest unfinished game)"
+    command.add_argument("file", nargs="?", metavar="FILE", help=help)
+    command.add_flag("--list", "list the unfinished games")
+    help = "who plays the computers; needed again for a bot that is not built in"
+    command.add_argument("--level", metavar="BOT", help=help)
+    _add_plain(command)
+    command.set_defaults(run=run_resume)
+
+
+def add_watch_options(command: Parser) -> None:
+    command.add_argument("file", nargs="?", metavar="FILE", help="a save, or a game's JSON")
+    help = f"or else Go Fish between two to six of {_BOTS}, in seat order"
+    command.add_argument("--bots", nargs="+", metavar="BOT", help=help)
+    command.add_number("--seed", SEEDS, "the game that this seed gives")
+    command.add_move_timeout()
+    _add_plain(command)
+    add_rule_flags(command, "gofish")
+    command.set_defaults(run=run_watch)
+
+
+def _add_game_options(command: Parser, game: str) -> None:
+    command.add_number("--players", SEATS, "2 to 6 seats; computers take those left empty")
+    command.add_argument("--names", nargs="+", metavar="NAME", help="people who share the keyboard")
+    command.add_number("--seed", SEEDS, "deal the game that this seed gives")
+    command.add_argument("--save", metavar="FILE", help="save to this new file after every move")
+    _add_plain(command)
+    add_rule_flags(command, game)
+
+
+def _add_plain(command: Parser) -> None:
+    command.add_flag("--plain", "no drawing, colour or pauses; for screen readers")
 
 
 def run_game(args: Namespace, deck_class: type[Deck]) -> None:

@@ -7,20 +7,40 @@ from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from .._deck import MAX_SEED, Deck
 from .._errors import InvalidValueError
 from .._terminal import command_line
 from ..arena import BotError, Result, simulate
-from .options import GAMES
+from ..bots._internal import LEVELS
+from .parser import SEATS, SEEDS, Parser
 from .reports import print_columns, progress_bar
-from .rule_flags import flags_for, rules_from
+from .rule_flags import add_rule_flags, flags_for, rules_from
 
+GAMES = ["gofish", "joker"]
+_BOTS = f"{', '.join(LEVELS)}, module:bot or file.py:bot"
 _JSON_KEYS = (
     *("players", "games", "wins", "win_rates", "intervals"),
     *("mean_moves", "games_per_second", "seed"),
 )
 
 
-def run_simulate(args: Namespace) -> None:
+def add_options(command: Parser) -> None:
+    # Optional only to argparse, as --bots takes it in when it comes last.
+    command.add_argument("game", nargs="?", choices=GAMES, type=str.lower)
+    command.add_number("--games", (1, MAX_SEED), "how many games to play", 10_000)
+    help = f"gofish only: two to six of {_BOTS} (default: normal, and easy in the other seats)"
+    command.add_argument("--bots", nargs="+", metavar="BOT", help=help)
+    command.add_number("--players", SEATS, "how many seats, from 2 to 6 (default: 2)")
+    help = "how many processes to use (default: 1)"
+    command.add_argument("--jobs", type=int, default=1, metavar="N", help=help)
+    command.add_number("--seed", SEEDS, "repeat the run that this seed gives")
+    command.add_move_timeout()
+    command.add_flag("--json", "print JSON")
+    add_rule_flags(command, *GAMES)
+    command.set_defaults(run=run_simulate)
+
+
+def run_simulate(args: Namespace, deck_class: type[Deck]) -> None:
     if args.game is None:
         if not args.bots or args.bots[-1].lower() not in GAMES:
             raise InvalidValueError("name the game to simulate: gofish or joker")

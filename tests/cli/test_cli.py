@@ -76,7 +76,7 @@ def test_import_loads_neither_rich_nor_the_command_line():
 def test_a_command_loads_only_what_it_needs(arguments, unwanted):
     script = f"import sys, pycards._cli as c; c.main([{arguments!r}]); print(*sys.modules)"
     loaded = output_of([sys.executable, "-c", script], input="").split()
-    assert "pycards._cli.options" in loaded
+    assert "pycards._cli.commands" in loaded
     assert not set(unwanted.split()) & set(loaded)
 
 

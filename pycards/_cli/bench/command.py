@@ -3,8 +3,9 @@
 import platform
 from argparse import Namespace
 
-from ..._deck import WHY_NO_C
+from ..._deck import MAX_CARDS, WHY_NO_C, Deck
 from ..._errors import InvalidValueError
+from ..parser import Parser
 from ..reports import progress_bar
 from .memory import bytes_per_card
 from .report import Run, print_json, print_report, why_left_out
@@ -14,7 +15,15 @@ from .timing import rounds_for
 MOST_SECONDS = 9  # and one for each row, if there are fewer
 
 
-def run_bench(args: Namespace) -> None:
+def add_options(command: Parser) -> None:
+    command.add_number("--cards", (1, MAX_CARDS), "how many cards each deck holds", 52)
+    help = "time only these rows, and show their code; part of a name will do"
+    command.add_argument("--only", action="extend", nargs="+", metavar="NAME", help=help)
+    command.add_flag("--json", "print JSON")
+    command.set_defaults(run=run_bench)
+
+
+def run_bench(args: Namespace, deck_class: type[Deck]) -> None:
     wanted = rows_named(args.only) if args.only else ROWS
     rows = [row for row in wanted if args.cards in row.sizes]
     left_out = [row for row in wanted if row not in rows]
