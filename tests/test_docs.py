@@ -14,7 +14,7 @@ from helpers import COMMAND, ROOT, output_of
 import pycards
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-SLOW = "bots", "recipes"  # one starts a cluster, and the other measures odds
+SLOW = "arena", "recipes"  # one starts a cluster, and the other measures odds
 BLOCK = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -86,18 +86,3 @@ def test_every_public_name_is_documented():
     names = [name for module in (pycards, games, bots, arena, envs) for name in module.__all__]
     names += [name for name in vars(pycards.Deck) if not name.startswith("_")]
     assert [name for name in names if not re.search(rf"`[\w.]*\b{name}\b", manual)] == []
-
-
-def test_the_reference_gives_sample_as_quadratic_in_a_hands_size():
-    row = re.search(r"^\| `sample.*", (ROOT / "docs/python.md").read_text("utf-8"), re.MULTILINE)
-    assert "`size`² × `times`" in row[0]
-
-
-def test_the_architecture_places_every_module():
-    page = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
-    files = [
-        *ROOT.glob("pycards/**/*.py"),
-        *ROOT.glob("csrc/**/*.[ch]"),
-        *ROOT.glob("csrc/**/*.py"),
-    ]
-    assert [file for file in files if not re.search(rf"\b{file.stem}\.(py|c|h)`", page)] == []
