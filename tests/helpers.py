@@ -2,9 +2,11 @@ import inspect
 import os
 import pkgutil
 import shlex
+import shutil
 import signal
 import subprocess
 import sys
+import sysconfig
 import textwrap
 from itertools import cycle, islice
 from pathlib import Path
@@ -22,7 +24,8 @@ SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
 def run(command, *, env=None, timeout=120, **options):
     """Runs a program, with `env` added to the environment."""
     options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8", **options}
-    env = {**os.environ, "PYTHONIOENCODING": "utf-8", **(env or {})}
+    # On macOS, a sanitized program warns on stderr unless the nano allocator is off.
+    env = {**os.environ, "PYTHONIOENCODING": "utf-8", "MallocNanoZone": "0", **(env or {})}
     return subprocess.run(command, env=env, timeout=timeout, check=False, **options)
 
 
@@ -82,6 +85,7 @@ def assert_takes_what_it_took(name, released):
 
 
 COMMAND = [sys.executable, "-m", "pycards"]
+INSTALLED_COMMAND = shutil.which("pycards", path=sysconfig.get_path("scripts"))
 
 
 def pycards(arguments, typed="", **options):
