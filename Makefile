@@ -8,6 +8,9 @@ STRICT_CC = $(CC) -std=c11 -O2 -Wall -Wextra -Wpedantic -Wshadow -Wconversion -W
 PYTHON_HEADERS = $(shell $(BIN)/python -c 'import sysconfig; print(sysconfig.get_path("include"))')
 # Python fixes its callbacks' parameters, and keeps function pointers as void pointers.
 FOR_PYTHON = -Icsrc -isystem "$(PYTHON_HEADERS)" -Wno-unused-parameter -Wno-pedantic
+IS_RECENT = -c 'import sys; sys.exit(sys.version_info < (3, 10))'
+NEEDS = pycards needs Python 3.10 or newer
+EXAMPLE = make play PYTHON=python3.12
 
 # Here a failed compile is an error, not a quiet fall back to the Python deck.
 export PYCARDS_REQUIRE_C = 1
@@ -48,9 +51,11 @@ clean:
 	rm -rf $(VENV) build dist *.egg-info pycards/_native*.so
 
 $(BIN)/pip:
+	@$(PYTHON) $(IS_RECENT) || { echo "$(NEEDS), and $(PYTHON) is not. Name one, as in: $(EXAMPLE)" >&2; exit 1; }
 	$(PYTHON) -m venv $(VENV)
 
 $(VENV)/built: $(BUILD_INPUTS) | $(BIN)/pip
+	@$(BIN)/python $(IS_RECENT) || { echo "$(NEEDS), and $(VENV) has another. Delete it, then name one, as in: $(EXAMPLE)" >&2; exit 1; }
 	@echo "Building pycards in $(VENV) ..."
 	$(BIN)/python -m pip install --quiet --editable .
 	@touch $@
