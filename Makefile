@@ -17,13 +17,16 @@ export PYCARDS_REQUIRE_C = 1
 # The tests start Python hundreds of times, and each start would compile the package afresh.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play test lint bench check-sanitized check-installs check-windows clean
+.PHONY: play test test-sb3 lint bench check-sanitized check-installs check-windows clean
 
 play: $(VENV)/built
 	@$(BIN)/pycards gofish
 
 test: $(VENV)/built $(VENV)/has-test
-	$(BIN)/python -m pytest -n auto --dist worksteal -m "$(TESTS)"
+	$(BIN)/python -m pytest -n auto --dist worksteal -m "($(TESTS)) and not sb3"
+
+test-sb3: $(VENV)/built $(VENV)/has-test $(VENV)/has-sb3
+	$(BIN)/python -m pytest -m sb3
 
 lint: $(VENV)/has-lint
 	$(BIN)/ruff check .
@@ -61,6 +64,10 @@ $(VENV)/built: $(BUILD_INPUTS) | $(BIN)/pip
 	@touch $@
 
 $(VENV)/has-rivals: benchmarks/requirements.txt | $(BIN)/pip
+	$(BIN)/python -m pip install --quiet --requirement $<
+	@touch $@
+
+$(VENV)/has-sb3: tests/requirements-sb3.txt | $(BIN)/pip
 	$(BIN)/python -m pip install --quiet --requirement $<
 	@touch $@
 

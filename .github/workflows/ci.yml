@@ -35,7 +35,7 @@ jobs:
           python-version: ${{ matrix.python }}
       - run: python -m pip install --editable ".[test]"
       - run: python -m pycards --backend c --version
-      - run: python -m pytest -n auto --dist worksteal -m "not exhaustive"
+      - run: python -m pytest -n auto --dist worksteal -m "not exhaustive and not sb3"
 
   everything:
     name: Exhaustive tests, lint, sanitizers and installs
