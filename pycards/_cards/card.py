@@ -15,6 +15,7 @@ from .names import (
     GLYPHS,
     JOKER_CODE,
     LETTER_NAMES,
+    RANK_LETTERS,
     SUIT_SYMBOLS,
     SYMBOL_NAMES,
     USUAL_NAMES,
@@ -74,6 +75,16 @@ class Rank(_Named, IntEnum):
     def parse(cls, text: str) -> Rank:
         """The rank that text such as ``"7"``, ``"q"`` or ``"Kings"`` names."""
         return _RANKS[parse_rank(_text("a rank's name", text)) - 2]
+
+    @property
+    def plural(self) -> str:
+        """``twos``, ``sixes`` or ``queens``."""
+        return "sixes" if self is Rank.SIX else f"{self}s"
+
+    @property
+    def symbol(self) -> str:
+        """``2`` to ``10``, ``J``, ``Q``, ``K``, ``A`` or ``Joker``, as a card prints it."""
+        return "Joker" if self is Rank.JOKER else RANK_LETTERS[self - 2]
 
 
 @total_ordering
@@ -217,7 +228,7 @@ def cards_of(codes: bytes) -> tuple[Card, ...]:
 
 
 def plural(rank: Rank) -> str:
-    return "sixes" if rank is Rank.SIX else f"{rank}s"
+    return rank.plural
 
 
 def describe(cards: Iterable[Card]) -> str:

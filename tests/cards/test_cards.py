@@ -7,7 +7,6 @@ import numpy
 import pytest
 
 from pycards import Card, Deck, InvalidValueError, Rank, Suit
-from pycards._cards import plural
 
 ALL_CARDS = [Card.from_code(code) for code in range(53)]
 
@@ -36,8 +35,15 @@ def test_how_names_print():
 
 
 def test_plurals_read_back():
-    assert (plural(Rank.SIX), plural(Rank.KING)) == ("sixes", "kings")
-    assert [Rank.parse(plural(rank)) for rank in Rank] == list(Rank)
+    assert (Rank.SIX.plural, Rank.KING.plural) == ("sixes", "kings")
+    assert [Rank.parse(rank.plural) for rank in Rank] == list(Rank)
+
+
+def test_a_card_prints_as_its_ranks_symbol_and_its_suits():
+    assert (Rank.QUEEN.symbol, Rank.TEN.symbol) == ("Q", "10")
+    assert Rank.JOKER.symbol == str(Card("Joker"))
+    for card in Deck():
+        assert card.rank.symbol + card.suit.symbol == str(card)
 
 
 def test_cards_order_by_rank_then_suit_with_the_joker_last():
