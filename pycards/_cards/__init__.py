@@ -20,10 +20,10 @@ from .names import (
     SUIT_SYMBOLS,
     USUAL_NAMES,
     card_code,
+    normalized,
     parse_ranks,
-    plain,
-    rank_of_word,
-    words,
+    rank_of_token,
+    tokens,
 )
 from .reading import parse_cards
 
@@ -42,12 +42,20 @@ __all__ = [
     "code_of",
     "describe",
     "draw_cards",
+    "normalized",
     "parse_cards",
     "parse_ranks",
     "plain",
     "plural",
     "rank_of",
+    "rank_of_token",
     "rank_of_word",
     "suit_of",
+    "tokens",
     "words",
 ]
+
+# The earlier names, until no layer imports them.
+plain = normalized
+rank_of_word = rank_of_token
+words = tokens

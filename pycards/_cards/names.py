@@ -73,7 +73,7 @@ _JOINER = r"_|(?<=[\w♥♠♣♦])-(?=[\w♥♠♣♦])"
 _WORD = r"""[^\s♥♠♣♦,;/|.!?"\[\](){}']+(?:(?<=\w)'\w[\w']*(?<!'))?|[♥♠♣♦]"""
 
 
-def _plain_character(character: str) -> str:
+def _normalized_character(character: str) -> str:
     import unicodedata  # here, as most text is ASCII
 
     if character in _LOOK_ALIKES:
@@ -84,7 +84,7 @@ def _plain_character(character: str) -> str:
     return usual if len(usual) <= 4 else character  # a few stand for a whole phrase
 
 
-def plain(text: str) -> str:
+def normalized(text: str) -> str:
     """The text trimmed and in lower case, with odd forms made usual."""
     if len(text) > LONGEST_TEXT:
         raise ParseError(
@@ -93,7 +93,7 @@ def plain(text: str) -> str:
     if not text.isascii():
         # One character at a time, as normalizing a run of accents takes quadratic time.
         odd = [each for each in set(text) if each > "\x7f" and each not in SUIT_SYMBOLS]
-        text = text.translate({ord(each): _plain_character(each) for each in odd}) if odd else text
+        text = text.translate({ord(each): _normalized_character(each) for each in odd}) if odd else text
     return text.lower().strip()
 
 
@@ -104,33 +104,33 @@ def unjoined(plain_text: str) -> str:
     return plain_text
 
 
-def words(text: str) -> list[str]:
+def tokens(text: str) -> list[str]:
     """The words and suit symbols, without punctuation."""
-    typed = unjoined(plain(text))
+    typed = unjoined(normalized(text))
     if typed.replace(" ", "").isalnum():
         return typed.split()  # the usual case, which is much quicker
     return re.findall(_WORD, typed)
 
 
-def rank_of_word(word: str) -> int | None:
+def rank_of_token(word: str) -> int | None:
     return _RANKS_AND_PLURALS.get(word)
 
 
 def parse_rank(text: str) -> int:
-    rank = rank_of_word(" ".join(words(text)))
+    rank = rank_of_token(" ".join(tokens(text)))
     if rank is None:
         raise ParseError(f"{brief(text)} is not a rank: use 2 to 10, jack, queen, king or ace")
     return rank
 
 
 def parse_ranks(text: str) -> Iterator[int]:
-    if re.search(r"-|\.\.", plain(text)):
+    if re.search(r"-|\.\.", normalized(text)):
         raise ParseError(f"{brief(text)} could be a range: list each rank, as in '9 10 J Q K A'")
-    return map(parse_rank, words(text))
+    return map(parse_rank, tokens(text))
 
 
 def parse_suit(text: str) -> int:
-    suit = SUITS.get(" ".join(words(text)))
+    suit = SUITS.get(" ".join(tokens(text)))
     if suit is None:
         raise ParseError(f"{brief(text)} is not a suit: use hearts, spades, clubs or diamonds")
     return suit

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from .._checks import brief
 from .._errors import ParseError
 from .grammar import read_cards
-from .names import SHORT_NAMES, not_a_card, plain
+from .names import SHORT_NAMES, normalized, not_a_card
 
 
 def parse_card(text: str) -> int:
@@ -20,7 +20,7 @@ def parse_card(text: str) -> int:
 
 def parse_cards(text: str) -> Iterator[int]:
     """The code of each card in the text. Some errors are raised only after the last of them."""
-    typed = plain(text)
+    typed = normalized(text)
     names = typed.replace(",", " ").split()
     if all(map(SHORT_NAMES.__contains__, names)):  # the fast path, for the usual case
         return map(SHORT_NAMES.__getitem__, names)
