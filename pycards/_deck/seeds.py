@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Sequence
-from itertools import tee
+from itertools import islice
 from random import Random, getrandbits
 from typing import Any, Protocol, TypeGuard
 
@@ -86,16 +86,27 @@ def bot_rng(game_seed: int, seat: int) -> Random:
     return Random((seat + 1) << 64 | game_seed)
 
 
+# Pickled environments name this class: never rename it.
 class Chooser:
     """``Random.choice`` by the package's own generator, which C has too."""
 
-    def __init__(self, seed: int) -> None:
-        self._words = words_from(seed)
+    def __init__(self, seed: int, skipped: int = 0) -> None:
+        self._seed = seed
+        self._drawn = skipped
+        self._numbers = islice(words_from(seed), skipped, None)
 
-    def __deepcopy__(self, memo: object) -> "Chooser":
-        twin = Chooser(0)
-        self._words, twin._words = tee(self._words)  # a running generator cannot be copied
-        return twin
+    def __iter__(self) -> "Chooser":
+        return self
+
+    def __next__(self) -> int:
+        self._drawn += 1
+        return next(self._numbers)
+
+    def __reduce__(self) -> tuple[type["Chooser"], tuple[int, int]]:
+        # A running generator cannot be pickled, so a copy starts afresh and skips ahead.
+        return Chooser, (self._seed, self._drawn)
 
     def choice(self, options: Sequence[Any]) -> Any:
-        return options[next_below(self._words, len(options)) if len(options) > 1 else 0]
+        if len(options) <= 1:
+            return options[0]
+        return options[next_below(self, len(options))]

@@ -1,6 +1,7 @@
 import copy
 import hashlib
 import json
+import pickle
 import random
 from collections import Counter
 from itertools import pairwise
@@ -195,8 +196,9 @@ def test_a_copied_chooser_goes_on_alone_and_alike():
 
     chooser, untouched = Chooser(1), Chooser(1)
     for _ in range(3):
-        twin = copy.deepcopy(chooser)
-        assert choices(twin) == choices(chooser) == choices(untouched)
+        copied = copy.deepcopy(chooser)
+        unpickled = pickle.loads(pickle.dumps(copied))
+        assert choices(copied) == choices(unpickled) == choices(chooser) == choices(untouched)
 
 
 # Riffling by hand
