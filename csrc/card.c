@@ -1,12 +1,11 @@
-/* The classic deck. ShuffleCard is in scatter.c. */
+/* The classic deck. ShuffleCard is in scatter.c. Nothing else belongs here, so
+ * that a card.c written from card.h alone can take this one's place. */
 #include "card.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "list.h"
-
-enum { SUIT_SIZE = 13, PACK_SIZE = 52 };
 
 Card createCard(enum Rank rank, enum Suit suit)
 {
@@ -42,24 +41,6 @@ Deck createEmptyDeck(void)
     if (cards)
         *cards = NO_CARDS;
     return cards;
-}
-
-bool pycards_allocate_packs(Deck nodes, int packs, int jokers)
-{
-    if (!pycards_allocate(nodes, PACK_SIZE * packs + jokers))
-        return false;
-    Card card = nodes->head;
-    for (int run = 0; run < 4 * packs; run++) {
-        for (int pips = 1; pips <= SUIT_SIZE; pips++, card = card->next) {
-            card->rank = pips == 1 ? ACE : (enum Rank)pips;
-            card->suit = (enum Suit)(run % 4);
-        }
-    }
-    for (; card; card = card->next) {
-        card->rank = JOKER;
-        card->suit = NO_SUIT;
-    }
-    return true;
 }
 
 static Deck createPack(int jokers)

@@ -1,7 +1,10 @@
-/* Where nodes come from and go to. */
+/* Where nodes come from and go to. Each is a malloc block of its own, even as a
+ * spare, so nodes may pass to and from a card.c that uses malloc and free. */
 #include "list.h"
 
 #include <stdlib.h>
+
+enum { SUIT_SIZE = 13, PACK_SIZE = 52 };
 
 /* Reusing freed nodes makes a new deck several times cheaper than malloc does.
  * The spares are shared without a lock, so only a build that makes one call at
@@ -39,6 +42,24 @@ bool pycards_allocate(Deck nodes, int count)
             return false;
         }
         append(nodes, node);
+    }
+    return true;
+}
+
+bool pycards_allocate_packs(Deck nodes, int packs, int jokers)
+{
+    if (!pycards_allocate(nodes, PACK_SIZE * packs + jokers))
+        return false;
+    Card card = nodes->head;
+    for (int run = 0; run < 4 * packs; run++) {
+        for (int pips = 1; pips <= SUIT_SIZE; pips++, card = card->next) {
+            card->rank = pips == 1 ? ACE : (enum Rank)pips;
+            card->suit = (enum Suit)(run % 4);
+        }
+    }
+    for (; card; card = card->next) {
+        card->rank = JOKER;
+        card->suit = NO_SUIT;
     }
     return true;
 }

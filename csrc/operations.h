@@ -51,6 +51,7 @@ int pycards_riffle_seeded(Deck cards, int times, uint64_t seed);
 int pycards_riffle_keyed(Deck cards, int times, const uint8_t *key);
 
 /* scatter.c */
+void pycards_shuffle_seeded(Deck cards, uint64_t seed);
 void pycards_shuffle_keyed(Deck cards, const uint8_t *key);
 
 /* sample.c */

@@ -85,7 +85,7 @@ static void shuffleDeck(Deck cards, struct generator rng)
     cards->head = above.next;
 }
 
-void ShuffleCard(Deck cards, uint64_t seed)
+void pycards_shuffle_seeded(Deck cards, uint64_t seed)
 {
     shuffleDeck(cards, generatorFromSeed(seed));
 }
@@ -93,4 +93,14 @@ void ShuffleCard(Deck cards, uint64_t seed)
 void pycards_shuffle_keyed(Deck cards, const uint8_t *key)
 {
     shuffleDeck(cards, generatorFromKey(key));
+}
+
+/* Weak, so that it gives way to one in a replaced card.c. That one would have
+ * orders of its own, which is why decks and games do not call it. */
+#if defined(__GNUC__) && !defined(_WIN32)
+__attribute__((weak))
+#endif
+void ShuffleCard(Deck cards, uint64_t seed)
+{
+    pycards_shuffle_seeded(cards, seed);
 }

@@ -125,7 +125,7 @@ FAST_PATH(shuffle) /* seed */
     if (seed.isKey)
         pycards_shuffle_keyed(deck, seed.key);
     else
-        ShuffleCard(deck, seed.number);
+        pycards_shuffle_seeded(deck, seed.number);
     UNLOCK();
     return noneIfDone(DONE);
 }

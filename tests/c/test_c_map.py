@@ -72,6 +72,4 @@ def test_each_method_runs_its_function(counts, route):
 def test_the_map_places_every_function():
     functions = [name for name, value in vars(c).items() if callable(value)]
     assert [name for name in functions if f"`{name}`" not in MAP] == []
-    assert {"sort", "shuffle", "ShuffleCard", "draw", "insertIntoHand", "dealCards"} <= {
-        *dict(RUNS)
-    }
+    assert {"sort", "shuffle", "draw", "insertIntoHand", "dealCards"} <= set(dict(RUNS))

@@ -109,5 +109,5 @@ move_pairs = lib.pycards_move_pairs
 reverse = lib.pycards_reverse
 sort = lib.sort
 sort_by = lib.pycards_sort_by
-shuffle_seeded = lib.ShuffleCard
+shuffle_seeded = lib.pycards_shuffle_seeded
 shuffle = shuffle_keyed = lib.pycards_shuffle_keyed
