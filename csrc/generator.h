@@ -49,7 +49,7 @@ static inline uint64_t rotateLeft(uint64_t bits, int places)
     return bits << places | bits >> (64 - places);
 }
 
-static inline uint64_t nextWord(struct generator *rng)
+static inline uint64_t nextBits(struct generator *rng)
 {
     uint64_t word = rotateLeft(rng->b * 5, 7) * 9;
     uint64_t shifted = rng->b << 17;
@@ -62,11 +62,13 @@ static inline uint64_t nextWord(struct generator *rng)
     return word;
 }
 
+#define nextWord nextBits /* the earlier name, until nothing uses it */
+
 /* Exactly uniform from 0 to bound - 1, by Lemire's multiply and reject. */
 static inline uint32_t nextBelow(struct generator *rng, uint32_t bound)
 {
     for (;;) {
-        uint64_t product = (nextWord(rng) >> 32) * bound;
+        uint64_t product = (nextBits(rng) >> 32) * bound;
         uint32_t fraction = (uint32_t)product;
         /* The first test nearly always passes, and saves the division. */
         if (fraction >= bound || fraction >= (0 - bound) % bound)

@@ -93,7 +93,7 @@ static int countZeros(int cards, struct generator rng)
 {
     int zeros = cards;
     for (int left = cards; left > 0; left -= 64)
-        zeros -= countOnes(nextWord(&rng) << (left < 64 ? 64 - left : 0));
+        zeros -= countOnes(nextBits(&rng) << (left < 64 ? 64 - left : 0));
     return zeros;
 }
 
@@ -110,7 +110,7 @@ static void riffleByHand(Deck cards, struct generator *rng)
     uint64_t bits = 0;
     for (int place = 0; place < size; place++, bits >>= 1) {
         if (place % 64 == 0)
-            bits = nextWord(rng);
+            bits = nextBits(rng);
         last = last->next = packets[bits & 1];
         packets[bits & 1] = last->next;
     }

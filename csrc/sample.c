@@ -15,7 +15,7 @@ static void drawColumn(uint8_t *restrict column, uint16_t bound, struct generato
         uint64_t words[LANES / 4];
         uint16_t bits[LANES];
         for (size_t word = 0; word < LANES / 4; word++)
-            words[word] = nextWord(rng);
+            words[word] = nextBits(rng);
         for (size_t part = 0; part < 4; part++)
             for (size_t word = 0; word < LANES / 4; word++)
                 bits[part * (LANES / 4) + word] = (uint16_t)(words[word] >> 16 * part);

@@ -53,7 +53,7 @@ static Card scatter(Card cards, Card last, struct generator *rng)
     uint64_t used[PILES / 64] = {0}; /* a bit a pile, to skip the empty ones */
 
     while (cards) {
-        uint64_t word = nextWord(rng);
+        uint64_t word = nextBits(rng);
         for (int byte = 0; byte < 8 && cards; byte++, word >>= 8) {
             unsigned pile = word & 0xFF;
             Card card = cards;
