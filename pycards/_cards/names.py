@@ -93,7 +93,11 @@ def normalized(text: str) -> str:
     if not text.isascii():
         # One character at a time, as normalizing a run of accents takes quadratic time.
         odd = [each for each in set(text) if each > "\x7f" and each not in SUIT_SYMBOLS]
-        text = text.translate({ord(each): _normalized_character(each) for each in odd}) if odd else text
+        text = (
+            text.translate({ord(each): _normalized_character(each) for each in odd})
+            if odd
+            else text
+        )
     return text.lower().strip()
 
 
