@@ -42,14 +42,14 @@ class Parser(argparse.ArgumentParser):
         self, flag: str, span: tuple[int, int], help: str, default: int | None = None
     ) -> None:
         help += "" if default is None else " (default: %(default)s)"
-        self.add_argument(flag, type=_whole_number(*span), default=default, metavar="N", help=help)
+        self.add_argument(flag, type=whole_number(*span), default=default, metavar="N", help=help)
 
     def add_move_timeout(self) -> None:
         help = "seconds that a bot may think, such as 0.5; 0 for no limit (default: %(default)s)"
         self.add_argument("--move-timeout", type=_seconds, default=10, metavar="N", help=help)
 
 
-def _whole_number(lowest: int, highest: int) -> Callable[[str], int]:
+def whole_number(lowest: int, highest: int) -> Callable[[str], int]:
     def read(text: str) -> int:
         has_thousands = re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+", text)
         try:
