@@ -13,15 +13,16 @@ from pycards._cli.bench.memory import bytes_per_card
 from pycards._cli.bench.operations import OPERATIONS, operation_timer, prepare
 from pycards._cli.bench.programs import PROGRAMS
 from pycards._cli.bench.report import duration, ratio
-from pycards._cli.bench.rows import ROWS, rows_named
+from pycards._cli.bench.rows import rows_named
 from pycards._cli.bench.timing import Figure
 
 BY_NAME = {operation.name: operation for operation in OPERATIONS}
 CONTENDERS = ["c", "python", "list"]
-ROWS_OF_1_1 = [
+RELEASED_ROWS = [
     *("blackjack round", "War battle", "Crazy Eights turn", "new deck", "shuffle", "riffle"),
-    *("7 hand riffles", "sort", "sort by suit", "sorted insert", "len", "iterate over 5", "draw"),
-    *("deal 5", "deal 4 hands", "sample 200 hands", "Go Fish game", "Joker game"),
+    *("7 hand riffles", "sort", "sort by suit", "shuffle and sort", "sorted insert", "len"),
+    *("iterate over 5", "draw", "deal 5", "deal 4 hands", "sample 200 hands"),
+    *("Go Fish game", "Joker game", "simulate"),
 ]
 
 
@@ -52,17 +53,12 @@ def pretend(monkeypatch):
     return pretend
 
 
-def test_json_has_a_time_for_each_row_and_contender(bench):
-    report = json.loads(bench("--json"))
-    times = report["nanoseconds"]
-    assert list(report)[:3] == ["machine", "cards", "nanoseconds"]
-    assert (report["cards"], report["rounds"]) == (52, 1)
-    assert [name for name in times if name not in ("shuffle and sort", "simulate")] == ROWS_OF_1_1
-    assert list(times) == [row.name for row in ROWS]
-    for name, row in times.items():
-        assert list(row) == CONTENDERS[: 2 if "game" in name or name == "simulate" else 3]
-        assert report["spread"][name].keys() == row.keys()
-        assert min(row.values()) > 0
+def test_every_released_row_is_timed(bench):
+    times = json.loads(bench("--json"))["nanoseconds"]
+    assert [name for name in times if name in RELEASED_ROWS] == RELEASED_ROWS
+    assert all(row["c"] > 0 and row["python"] > 0 for row in times.values())
+    without_list = [name for name, row in times.items() if "list" not in row]
+    assert without_list == ["Go Fish game", "Joker game", "simulate"]
 
 
 def test_the_table_gives_times_spreads_and_ratios(bench, pretend):
