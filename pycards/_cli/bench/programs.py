@@ -17,31 +17,39 @@ _PACK = list(PyDeck())
 _POINTS = {rank: 11 if rank is Rank.ACE else min(rank.value, 10) for rank in Rank}
 _WILD = Rank.EIGHT
 
-_ROUNDS, _CUT_CARD = 600, 78
+_ROUNDS = 600
+_CUT_CARD = 78  # with fewer cards than this, the shoe is shuffled
 _WARS = 4
-_GAMES_OF_EIGHTS, _MOST_TURNS = 30, 500
+_GAMES_OF_EIGHTS = 30
+_MOST_TURNS = 500
 
 
 def _total(hand: Iterable[Card]) -> int:
     points = [_POINTS[card.rank] for card in hand]
-    total, soft_aces = sum(points), points.count(11)
+    total = sum(points)
+    soft_aces = points.count(11)
     while total > 21 and soft_aces:
-        total, soft_aces = total - 10, soft_aces - 1
+        total -= 10
+        soft_aces -= 1
     return total
 
 
 def blackjack(deck_class: type[Deck], rng: Random) -> Outcome:
-    shoe, tray, wins = deck_class([]), deck_class(packs=6), 0
+    shoe = deck_class([])
+    tray = deck_class(packs=6)
+    wins = 0
     for _ in range(_ROUNDS):
         if len(shoe) < _CUT_CARD:
             tray.move_to(shoe)
             shoe.shuffle(rng)
-        player, dealer = shoe.deal(2), shoe.deal(2)
+        player = shoe.deal(2)
+        dealer = shoe.deal(2)
         while (ours := _total(player)) < 16:
             player.add(shoe.draw(), bottom=True)
         while (theirs := _total(dealer)) < 17 and ours <= 21:
             dealer.add(shoe.draw(), bottom=True)
-        wins += ours <= 21 and (theirs > 21 or ours > theirs)
+        if ours <= 21 and (theirs > 21 or ours > theirs):
+            wins += 1
         player.move_to(tray)
         dealer.move_to(tray)
     return _ROUNDS, wins
@@ -49,78 +57,97 @@ def blackjack(deck_class: type[Deck], rng: Random) -> Outcome:
 
 def blackjack_on_lists(rng: Random) -> Outcome:
     shoe: list[Card] = []
-    tray, wins = _PACK * 6, 0
+    tray = _PACK * 6
+    wins = 0
     for _ in range(_ROUNDS):
         if len(shoe) < _CUT_CARD:
             shoe += tray
             tray.clear()
             rng.shuffle(shoe)
-        player, dealer = [shoe.pop(), shoe.pop()], [shoe.pop(), shoe.pop()]
+        player = [shoe.pop(), shoe.pop()]
+        dealer = [shoe.pop(), shoe.pop()]
         while (ours := _total(player)) < 16:
             player.append(shoe.pop())
         while (theirs := _total(dealer)) < 17 and ours <= 21:
             dealer.append(shoe.pop())
-        wins += ours <= 21 and (theirs > 21 or ours > theirs)
+        if ours <= 21 and (theirs > 21 or ours > theirs):
+            wins += 1
         tray += player
         tray += dealer
     return _ROUNDS, wins
 
 
 def war(deck_class: type[Deck], rng: Random) -> Outcome:
-    battles = wins = 0
+    battles = 0
+    wins = 0
     for _ in range(_WARS):
         second = deck_class()
         second.shuffle(rng)
         first = second.deal(26)
         while first and second:
             battles += 1
-            ours, theirs = first.draw(), second.draw()
+            ours = first.draw()
+            theirs = second.draw()
             pot = [ours, theirs]
             while ours.rank == theirs.rank and len(first) > 3 and len(second) > 3:
                 pot += first.deal(3)
                 pot += second.deal(3)
-                ours, theirs = first.draw(), second.draw()
-                pot += ours, theirs
+                ours = first.draw()
+                theirs = second.draw()
+                pot += [ours, theirs]
             if rng.random() < 0.5:  # or the game could go round for ever
                 pot.reverse()
-            (first if ours.rank > theirs.rank else second).add(pot, bottom=True)
-        wins += not second
+            winner = first if ours.rank > theirs.rank else second
+            winner.add(pot, bottom=True)
+        if not second:
+            wins += 1
     return battles, wins
 
 
 def war_on_lists(rng: Random) -> Outcome:
-    battles = wins = 0
+    battles = 0
+    wins = 0
     for _ in range(_WARS):
         pack = _PACK[:]
         rng.shuffle(pack)
-        first, second = pack[:26], pack[26:]
+        first = pack[:26]
+        second = pack[26:]
         while first and second:
             battles += 1
-            ours, theirs = first.pop(0), second.pop(0)
+            ours = first.pop(0)
+            theirs = second.pop(0)
             pot = [ours, theirs]
             while ours.rank == theirs.rank and len(first) > 3 and len(second) > 3:
                 pot += first[:3] + second[:3]
-                del first[:3], second[:3]
-                ours, theirs = first.pop(0), second.pop(0)
-                pot += ours, theirs
+                del first[:3]
+                del second[:3]
+                ours = first.pop(0)
+                theirs = second.pop(0)
+                pot += [ours, theirs]
             if rng.random() < 0.5:
                 pot.reverse()
-            (first if ours.rank > theirs.rank else second).extend(pot)
-        wins += not second
+            winner = first if ours.rank > theirs.rank else second
+            winner.extend(pot)
+        if not second:
+            wins += 1
     return battles, wins
 
 
 def crazy_eights(deck_class: type[Deck], rng: Random) -> Outcome:
-    turns = wins = 0
+    turns = 0
+    wins = 0
     for _ in range(_GAMES_OF_EIGHTS):
         stock = deck_class()
         stock.shuffle(rng)
-        hands, pile = [stock.deal(5) for _ in range(4)], stock.deal(1)
+        hands = [stock.deal(5) for _ in range(4)]
+        pile = stock.deal(1)
         for turn in range(_MOST_TURNS):
-            hand, top = hands[turn % 4], pile[0]
+            hand = hands[turn % 4]
+            top = pile[0]
             fits = [c for c in hand if c.rank is _WILD or c.rank is top.rank or c.suit is top.suit]
             if fits:
-                hand.remove(card := rng.choice(fits))
+                card = rng.choice(fits)
+                hand.remove(card)
                 pile.add(card)
                 if not hand:
                     break
@@ -131,30 +158,39 @@ def crazy_eights(deck_class: type[Deck], rng: Random) -> Outcome:
                 pile.move_to(stock)
                 pile.add(top)
                 stock.shuffle(rng)
-        turns, wins = turns + turn + 1, wins + (not hands[0])
+        turns += turn + 1
+        if not hands[0]:
+            wins += 1
     return turns, wins
 
 
 def crazy_eights_on_lists(rng: Random) -> Outcome:
-    turns = wins = 0
+    turns = 0
+    wins = 0
     for _ in range(_GAMES_OF_EIGHTS):
         stock = _PACK[:]
         rng.shuffle(stock)
-        hands, pile = [[stock.pop() for _ in range(5)] for _ in range(4)], [stock.pop()]
+        hands = [[stock.pop() for _ in range(5)] for _ in range(4)]
+        pile = [stock.pop()]
         for turn in range(_MOST_TURNS):
-            hand, top = hands[turn % 4], pile[-1]
+            hand = hands[turn % 4]
+            top = pile[-1]
             fits = [c for c in hand if c.rank is _WILD or c.rank is top.rank or c.suit is top.suit]
             if fits:
-                hand.remove(card := rng.choice(fits))
+                card = rng.choice(fits)
+                hand.remove(card)
                 pile.append(card)
                 if not hand:
                     break
             elif stock:
                 hand.append(stock.pop())
             else:
-                stock, pile = pile[:-1], [top]
+                stock = pile[:-1]
+                pile = [top]
                 rng.shuffle(stock)
-        turns, wins = turns + turn + 1, wins + (not hands[0])
+        turns += turn + 1
+        if not hands[0]:
+            wins += 1
     return turns, wins
 
 
@@ -168,4 +204,6 @@ PROGRAMS = {
 
 def program_for(name: str, contender: str) -> Callable[[Random], Outcome]:
     on_decks, on_lists = PROGRAMS[name]
-    return on_lists if contender == "list" else partial(on_decks, deck_class_for(contender))
+    if contender == "list":
+        return on_lists
+    return partial(on_decks, deck_class_for(contender))
