@@ -1,4 +1,4 @@
-"""Progress bars and tables of results."""
+"""Progress bars and columns of results."""
 
 import sys
 import time
@@ -26,7 +26,8 @@ def progress_bar(label: str, total: int) -> Iterator[Callable[[float], None]]:
         redirect_stderr=False,
     ) as bar:
         bar.console.show_cursor()  # or Ctrl-Z would leave the shell without one
-        task, next_drawing = bar.add_task(label, total=total), 0.0
+        task = bar.add_task(label, total=total)
+        next_drawing = 0.0
 
         def show(done: float) -> None:
             nonlocal next_drawing
@@ -37,16 +38,21 @@ def progress_bar(label: str, total: int) -> Iterator[Callable[[float], None]]:
         yield show
 
 
-def print_columns(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+def print_columns(
+    headings: Sequence[str], rows: Sequence[Sequence[str]], *, compact: bool = False
+) -> None:
+    """Labels on the left, then figures set to the right. A row may stop short of the last columns.
+
+    Compact columns are closer together, and have no rule under the headings.
+    """
     from rich import box
     from rich.console import Console
-    from rich.table import Column, Table
+    from rich.table import Table
 
-    columns = [
-        Column(heading, justify="right" if place else "left", overflow="fold")
-        for place, heading in enumerate(headings)
-    ]
-    table = Table(*columns, box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
+    table = Table(box=None if compact else box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
+    table.add_column(headings[0], overflow="fold")
+    for heading in headings[1:]:
+        table.add_column(heading, justify="right", overflow="fold")
     for row in rows:
         table.add_row(*row)
     console = Console(markup=False, emoji=False, force_terminal=can_redraw(sys.stdout))
@@ -55,4 +61,5 @@ def print_columns(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> Non
         return
     with console.capture() as captured:  # print it ourselves, for main to meet a closed pipe
         console.print(table)
-    print(captured.get(), end="")
+    for line in captured.get().splitlines():
+        print(line.rstrip())

@@ -1,13 +1,14 @@
-"""Prints a run's figures, as JSON or as a table of at most 80 columns."""
+"""Prints a run's figures, as JSON or as a report that fits 80 characters."""
 
 import json
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from itertools import groupby
 
 from ..._deck import WHY_NO_C
+from ..reports import print_columns
 from .operations import ONE_PACK, statement_for
 from .rows import CONTENDERS, Figures, Row
 from .timing import WIDE_SPREAD, Figure, is_noisy
@@ -57,12 +58,16 @@ def print_json(run: Run) -> None:
 
 
 def three_digits(number: float) -> str:
-    return f"{Decimal(f'{number:.2e}'):,f}"
+    rounded = Decimal(f"{number:.2e}")  # unlike a float, it keeps its last zeros
+    return f"{rounded:,f}"
 
 
 def ratio(theirs: float, ours: float) -> str:
     times = theirs / ours
-    return f"{three_digits(times) if times >= 1 else format(times, '#.2g')}x"
+    if times >= 1:
+        return f"{three_digits(times)}x"
+    two_digits = Decimal(f"{times:.1e}")
+    return f"{two_digits:f}x"
 
 
 def duration(nanoseconds: float) -> str:
@@ -73,18 +78,24 @@ def duration(nanoseconds: float) -> str:
 
 
 def headings(contenders: Sequence[str]) -> list[str]:
-    ours, *rivals = (CONTENDERS[name].removesuffix(" deck") for name in contenders)
-    return [*(CONTENDERS[name] for name in contenders), *(f"{rival}/{ours}" for rival in rivals)]
+    names = [CONTENDERS[contender] for contender in contenders]
+    ours, *rivals = [name.removesuffix(" deck") for name in names]
+    return names + [f"{rival}/{ours}" for rival in rivals]
 
 
-def cells(row: dict[str, Figure], contenders: Sequence[str]) -> list[str]:
-    """Each contender's time and spread, and then each time over the first's."""
-    ours, *rivals = figures = [row.get(name) for name in contenders]
-    assert ours is not None
-    return [
-        *(_time_and_spread(each) if each else "-" for each in figures),
-        *(ratio(each.nanoseconds, ours.nanoseconds) if each else "-" for each in rivals),
-    ]
+def cells(figures: dict[str, Figure], contenders: Sequence[str]) -> list[str]:
+    """Each contender's time and spread, and then each rival's time over the first's."""
+    ours = figures[contenders[0]]
+    times = [_time_and_spread(ours)]
+    ratios = []
+    for rival in contenders[1:]:
+        if rival in figures:
+            times.append(_time_and_spread(figures[rival]))
+            ratios.append(ratio(figures[rival].nanoseconds, ours.nanoseconds))
+        else:
+            times.append("-")
+            ratios.append("-")
+    return times + ratios
 
 
 def _time_and_spread(figure: Figure) -> str:
@@ -101,7 +112,9 @@ def why_left_out(row: Row) -> str:
 def print_report(run: Run, left_out: Sequence[Row], explain: bool) -> None:
     cards = "1 card" if run.cards == 1 else f"{run.cards:,} cards"
     _say(f"Median times on {cards}, over {run.rounds:,} rounds ({run.machine})")
-    print("", *_table(run), "", sep="\n")
+    print()
+    print_columns(["", *headings(run.contenders)], _lines(run), compact=True)
+    print()
     if explain:
         for row in run.rows:
             _explain(row, run.cards)
@@ -118,20 +131,15 @@ def print_report(run: Run, left_out: Sequence[Row], explain: bool) -> None:
         _say(NOISE_WARNING)
 
 
-def _table(run: Run) -> Iterator[str]:
-    lines = [["", *headings(run.contenders)]]
+def _lines(run: Run) -> list[list[str]]:
+    lines = []
     for group, rows in groupby(run.rows, lambda row: row.group):
         lines.append([group])
         lines += [[f" {row.name}", *cells(run.figures[row.name], run.contenders)] for row in rows]
     if run.bytes_per_card:
         lines.append(["Memory"])
         lines.append([" bytes a card", *(f"{size:g}" for size in run.bytes_per_card.values())])
-    widths = [
-        max(len(line[column]) for line in lines if column < len(line))
-        for column in range(len(lines[0]))
-    ]
-    for name, *rest in lines:
-        yield "  ".join([name.ljust(widths[0]), *map(str.rjust, rest, widths[1:])]).rstrip()
+    return lines
 
 
 def _explain(row: Row, size: int) -> None:
