@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from pycards import CDeck, Deck, PyDeck, Rank
-from pycards._cli.bench.operations import OPERATIONS, prepare
+from pycards._cli.bench.operations import OPERATIONS, compiled, fresh_cards
 from pycards._cli.bench.programs import PROGRAMS, program_for
 from pycards._cli.bench.rows import CONTENDERS, play_out
 from pycards.games import GoFish, Joker
@@ -77,11 +77,12 @@ CHECKS = {
 
 @pytest.mark.parametrize(("operation", "size", "contender"), CASES)
 def test_operation(benchmark, operation, size, contender):
-    apply, make = prepare(operation, contender, size)
-    inputs, before = [], []
+    apply = compiled(operation, contender, size)
+    inputs = []
+    before = []
 
     def fresh_input():
-        inputs[:] = [make()]  # the old one is freed here, outside the timing
+        inputs[:] = [fresh_cards(operation, contender, size)]  # frees the old one, untimed
         before[:] = inputs[0]
         return (inputs,), {}
 
@@ -102,16 +103,16 @@ def test_program(benchmark, name, contender):
 
 
 @pytest.mark.parametrize("deck_class", [CDeck, PyDeck])
-@pytest.mark.parametrize("rules", [GoFish, Joker])
-def test_game(benchmark, rules, deck_class):
+@pytest.mark.parametrize("game_class", [GoFish, Joker])
+def test_game(benchmark, game_class, deck_class):
     def fresh_deck():
-        deck = deck_class(jokers=int(rules is Joker))
+        deck = deck_class(jokers=int(game_class is Joker))
         deck.shuffle()
-        return (rules, deck), {}
+        return (game_class, deck), {}
 
-    benchmark.group = rules.__name__
+    benchmark.group = game_class.__name__
     game = benchmark.pedantic(play_out, setup=fresh_deck, rounds=200)
-    if rules is GoFish:
+    if game_class is GoFish:
         assert sorted(sum(game.view(0).books, ())) == list(Rank)[:13]
     else:
         assert Deck(game.view(1 - game.winner).hand) == Deck("Joker")

@@ -10,7 +10,7 @@ from pycards import InvalidValueError, PyDeck
 from pycards._cli import main
 from pycards._cli.bench import interleaved, timing
 from pycards._cli.bench.memory import bytes_per_card
-from pycards._cli.bench.operations import OPERATIONS, operation_timer, prepare
+from pycards._cli.bench.operations import OPERATIONS, compiled, fresh_cards, operation_timer
 from pycards._cli.bench.programs import PROGRAMS
 from pycards._cli.bench.report import duration, ratio
 from pycards._cli.bench.rows import rows_named
@@ -61,7 +61,7 @@ def test_every_released_row_is_timed(bench):
     assert without_list == ["Go Fish game", "Joker game", "simulate"]
 
 
-def test_the_table_gives_times_spreads_and_ratios(bench, pretend):
+def test_the_report_gives_times_spreads_and_ratios(bench, pretend):
     pretend(1.9e-6, 2e-6, 2.1e-6, 1.8e-6, 9e-6, python=600, list=0.25)
     lines = [" ".join(line.split()) for line in bench().splitlines()]
     assert "C deck Python deck list Python/C list/C" in lines
@@ -69,18 +69,18 @@ def test_the_table_gives_times_spreads_and_ratios(bench, pretend):
     assert "simulate 2.00 µs ±5% 1.20 ms ±5% - 600x -" in lines
 
 
-def test_the_table_can_be_of_one_backend(bench):
-    table = bench("--backend", "python", "--only", "draw")
-    assert "list/Python" in table
-    assert "C deck" not in table
+def test_the_report_can_be_of_one_backend(bench):
+    report = bench("--backend", "python", "--only", "draw")
+    assert "list/Python" in report
+    assert "C deck" not in report
 
 
-def test_without_the_extension_the_table_says_why(bench, monkeypatch):
+def test_without_the_extension_the_report_says_why(bench, monkeypatch):
     for module in "command", "report":
         monkeypatch.setattr(f"pycards._cli.bench.{module}.WHY_NO_C", "it is not built")
-    table = bench("--only", "draw")
-    assert "Python/C" not in table
-    assert "There is no C deck to time: it is not built." in table
+    report = bench("--only", "draw")
+    assert "Python/C" not in report
+    assert "There is no C deck to time: it is not built." in report
 
 
 @pytest.mark.parametrize("arguments", [[], ["--cards", "5200"], ["--only", "a,e,i"]], ids=len)
@@ -97,7 +97,8 @@ def test_wide_spreads_bring_a_warning(bench, pretend, slowest, noisy):
 
 
 def test_a_few_wide_spreads_are_not_noise():
-    steady, wide = Figure(1, 0.01, 9), Figure(1, 0.5, 9)
+    steady = Figure(1, 0.01, 9)
+    wide = Figure(1, 0.5, 9)
     assert not timing.is_noisy([wide, steady, steady])
     assert timing.is_noisy([wide, wide, steady])
 
@@ -159,12 +160,12 @@ def test_every_operation_runs_on_the_fewest_cards_and_on_an_odd_number(contender
     for operation in OPERATIONS:
         for size in operation.sizes[0], 157:
             if size in operation.sizes:
-                apply, make = prepare(operation, contender, size)
-                cards = make()
+                apply = compiled(operation, contender, size)
+                cards = fresh_cards(operation, contender, size)
                 assert len(cards) == (5 if operation.cards == "five" else size)
                 made = apply([cards])
                 assert operation.name != "new deck" or len(made) == size
-                assert operation_timer(replace(operation, batch=1), contender, size)() >= 0
+                assert operation_timer(replace(operation, uses=1), contender, size)() >= 0
 
 
 def test_a_quick_call_on_a_large_deck_is_repeated(monkeypatch):
@@ -176,8 +177,8 @@ def test_a_quick_call_on_a_large_deck_is_repeated(monkeypatch):
 
 @pytest.mark.parametrize("contender", CONTENDERS)
 def test_a_sort_gets_newly_shuffled_cards(contender):
-    apply, make = prepare(BY_NAME["sort"], contender, 416)
-    inputs = [make(), make()]
+    apply = compiled(BY_NAME["sort"], contender, 416)
+    inputs = [fresh_cards(BY_NAME["sort"], contender, 416) for _ in range(2)]
     assert inputs[0] != inputs[1]
     apply(inputs)
     ranks = [[getattr(card, "rank", card) for card in cards] for cards in inputs]
@@ -186,7 +187,8 @@ def test_a_sort_gets_newly_shuffled_cards(contender):
 
 
 def test_a_card_takes_a_node_a_byte_or_a_pointer():
-    sizes, node = bytes_per_card(CONTENDERS), struct.calcsize("iiP")
+    sizes = bytes_per_card(CONTENDERS)
+    node = struct.calcsize("iiP")
     assert node <= sizes["c"] <= 4 * node
     assert (round(sizes["python"]), round(sizes["list"])) == (1, struct.calcsize("P"))
     assert not tracemalloc.is_tracing()

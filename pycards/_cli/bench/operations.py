@@ -3,11 +3,13 @@
 import bisect
 import random
 import timeit
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from functools import partial
+from typing import Any, Literal
 
-from ..._deck import MAX_CARDS, deck_class_for
+from ..._cards import Card
+from ..._deck import MAX_CARDS, Deck, PyDeck, deck_class_for
 from .timing import Timer
 
 PACK = 52
@@ -23,11 +25,11 @@ class Operation:
     about: str
     on_deck: str
     on_list: str
-    cards: str = "shuffled"  # or "sorted" or "five"
+    cards: Literal["shuffled", "sorted", "five"] = "shuffled"
     sizes: range = range(1, MAX_CARDS + 1)
-    grows: bool = True  # whether more cards make more work
+    grows: bool = True  # whether more cards make more work for every contender
     reusable: bool = False  # whether one use leaves the cards fit for the next
-    batch: int = 100  # uses in one timing, on one pack
+    uses: int = 100  # in one timing, on one pack
     needs_real_cards: bool = False  # or else the list holds ints, which are quicker
 
 
@@ -37,7 +39,7 @@ OPERATIONS = [
     Operation(
         "new deck",
         "C needs a node for each card, where the others need one block of memory.",
-        "result = Deck({packs})",
+        "result = Deck({arguments})",
         "result = list(range(52)){repeats}",
         reusable=True,
     ),
@@ -61,7 +63,7 @@ OPERATIONS = [
         "cards.riffle(7, perfect=False)",
         "riffle_by_hand(cards, 7)",
         reusable=True,
-        batch=20,
+        uses=20,
     ),
     Operation(
         "sort",
@@ -98,7 +100,7 @@ OPERATIONS = [
         "result = len(cards)",
         grows=False,
         reusable=True,
-        batch=1000,
+        uses=1000,
     ),
     Operation(
         "iterate over 5",
@@ -109,7 +111,7 @@ OPERATIONS = [
         sizes=ONE_PACK,
         grows=False,
         reusable=True,
-        batch=1000,
+        uses=1000,
         needs_real_cards=True,
     ),
     Operation(
@@ -129,7 +131,7 @@ OPERATIONS = [
     ),
     Operation(
         "deal 4 hands",
-        "Deals four hands of five, a card at a time round the table.",
+        "Deals four hands of five, a card at a time to each seat.",
         "result = cards.deal_hands(4, 5)",
         "result = [cards[seat - 20 :: 4] for seat in range(4)]; del cards[-20:]",
         sizes=range(20, MAX_CARDS + 1),
@@ -142,7 +144,7 @@ OPERATIONS = [
         "result = [random.sample(cards, 5) for _ in range(200)]",
         sizes=range(5, MAX_CARDS + 1),
         reusable=True,
-        batch=5,
+        uses=5,
     ),
 ]
 
@@ -153,69 +155,106 @@ def riffle_by_hand(cards: list[int], times: int) -> None:
     """The model of ``riffle(perfect=False)``, in the quickest way that we found for a list."""
     for _ in range(times):
         bits = f"{random.getrandbits(len(cards)):0{len(cards)}b}"
-        cut = bits.count("0")
+        cut = bits.count("0")  # each bit says which packet drops the next card
         packets = {"0": iter(cards[:cut]), "1": iter(cards[cut:])}
         cards[:] = map(next, map(packets.__getitem__, bits))
 
 
 def statement_for(operation: Operation, contender: str, size: int) -> str:
     """The code that is timed. The contender is ``"c"``, ``"python"`` or ``"list"``."""
-    count, rest = divmod(size, PACK)
-    packs, repeats = ("", "") if size == PACK else (f"packs={count}", f" * {count}")
-    if rest:
-        packs, repeats = f"{packs}, jokers={rest}", f"{repeats} + [52] * {rest}"
-    statement = operation.on_list if contender == "list" else operation.on_deck
-    return statement.format(packs=packs, repeats=repeats)
+    packs, jokers = divmod(size, PACK)
+    arguments = ""
+    repeats = ""
+    if size != PACK:
+        arguments = f"packs={packs}"
+        repeats = f" * {packs}"
+    if jokers:
+        arguments += f", jokers={jokers}"
+        repeats += f" + [52] * {jokers}"
+    if contender == "list":
+        return operation.on_list.format(repeats=repeats)
+    return operation.on_deck.format(arguments=arguments)
 
 
-def prepare(operation: Operation, contender: str, size: int) -> tuple[Callable[..., Any], Any]:
-    """A function that applies the operation to each of some inputs, and a maker of inputs."""
-    deck_class = deck_class_for("python" if contender == "list" else contender)
-    names: dict[str, Any] = {**globals(), "bisect": bisect, "Deck": deck_class}
-    names |= {"half": (size + 1) // 2, "eight": deck_class()[7]}
-    statement = statement_for(operation, contender, size)
-    exec(
-        f"def apply(inputs, result=None):\n for cards in inputs:\n  {statement}\n return result",
-        names,
-    )
+_LOOP = """
+def apply(inputs):
+    result = None
+    for cards in inputs:
+        {statement}
+    return result
+"""
 
-    def make() -> Any:
-        if contender == "list" and not operation.needs_real_cards:
-            # Card codes. Larger ints would be objects of their own, and slow the list unfairly.
-            numbers = [place * PACK // size for place in range(size)]
-            if operation.cards != "sorted":
-                random.shuffle(numbers)
-            return numbers
-        deck = deck_class(packs=size // PACK)
-        if size % PACK:
-            deck.add(random.sample(list(deck_class()), size % PACK))
-        deck.shuffle()
-        if operation.cards == "sorted":
-            deck.sort()
-        if operation.cards == "five":
-            deck = deck[:5]
-        return list(deck) if contender == "list" else deck
 
-    return names["apply"], make
+def compiled(operation: Operation, contender: str, size: int) -> Callable[[Sequence[Any]], Any]:
+    """A function that applies the operation to each of some inputs, and returns the last result."""
+    names: dict[str, Any] = {
+        "bisect": bisect,
+        "random": random,
+        "riffle_by_hand": riffle_by_hand,
+        "SUIT_PLACES": SUIT_PLACES,
+        "eight": Card("8C"),
+        "half": (size + 1) // 2,
+    }
+    if contender != "list":
+        names["Deck"] = deck_class_for(contender)
+    exec(_LOOP.format(statement=statement_for(operation, contender, size)), names)
+    apply: Callable[[Sequence[Any]], Any] = names["apply"]
+    return apply
+
+
+def fresh_cards(operation: Operation, contender: str, size: int) -> Sequence[Any]:
+    """An input for the operation."""
+    if contender != "list":
+        return _fresh_deck(operation, deck_class_for(contender), size)
+    if operation.needs_real_cards:
+        return list(_fresh_deck(operation, PyDeck, size))
+    # Card codes. Larger ints would be objects of their own, and slow the list unfairly.
+    codes = [place * PACK // size for place in range(size)]
+    if operation.cards != "sorted":
+        random.shuffle(codes)
+    return codes
+
+
+def _fresh_deck(operation: Operation, deck_class: type[Deck], size: int) -> Deck:
+    packs, odd_cards = divmod(size, PACK)
+    deck = deck_class(packs=packs)
+    if odd_cards:
+        deck.add(random.sample(list(deck_class()), odd_cards))
+    deck.shuffle()
+    if operation.cards == "sorted":
+        deck.sort()
+    if operation.cards == "five":
+        return deck[:5]
+    return deck
 
 
 def operation_timer(operation: Operation, contender: str, size: int) -> Timer:
-    apply, make = prepare(operation, contender, size)
-    packs = max(1, size // PACK)
-    uses = max(1, operation.batch // packs) if operation.grows else operation.batch
-    # One quick call on each of a few large decks would time only cache misses. So such a call is
-    # repeated, once for each pack that the deck holds.
-    repeats = uses if operation.reusable else 1 if operation.grows else min(uses, packs)
-
-    inputs: list[Any] = []
+    apply = compiled(operation, contender, size)
+    make = partial(fresh_cards, operation, contender, size)
+    decks, uses_of_each = _share_out(operation, size)
+    inputs: list[Sequence[Any]] = []
     clock = timeit.Timer(lambda: apply(inputs))  # made once: compiling it would flush the caches
 
     def time_once() -> float:
-        for _ in range(uses // repeats):
-            inputs.extend([make()] * repeats)
+        for _ in range(decks):
+            inputs.extend([make()] * uses_of_each)
         apply([inputs[0] if operation.reusable else make()])  # to warm up
         seconds = clock.timeit(number=1) / len(inputs)
         inputs.clear()
         return seconds
 
     return time_once
+
+
+def _share_out(operation: Operation, size: int) -> tuple[int, int]:
+    """How many decks one timing takes, and how many times it uses each."""
+    packs = max(1, size // PACK)
+    uses = max(1, operation.uses // packs) if operation.grows else operation.uses
+    if operation.reusable:
+        return 1, uses
+    if operation.grows:
+        return uses, 1
+    # One quick call on each of a few large decks would time only cache misses. So such a call is
+    # repeated, once for each pack that the deck holds.
+    uses_of_each = min(uses, packs)
+    return uses // uses_of_each, uses_of_each

@@ -1,4 +1,4 @@
-"""Every row of the table, and how to choose some and time them."""
+"""Every row of the report, and how to choose some and time them."""
 
 import random
 import re
@@ -38,7 +38,8 @@ class Row:
 
 def _program_timer(name: str, contender: str, size: int) -> Timer:
     """Times one step, since the contenders shuffle differently and so play different games."""
-    program, rng = program_for(name, contender), random.Random(1)
+    program = program_for(name, contender)
+    rng = random.Random(1)
 
     def time_once() -> float:
         started = time.perf_counter()
@@ -48,21 +49,21 @@ def _program_timer(name: str, contender: str, size: int) -> Timer:
     return time_once
 
 
-def play_out(rules: Any, deck: Deck) -> Any:
-    game = rules(deck=deck)
+def play_out(game_class: Any, deck: Deck) -> Any:
+    game = game_class(deck=deck)
     while moves := game.legal_moves:
         game.play(random.choice(moves))
     return game
 
 
-def _game_timer(rules: Any, jokers: int, backend: str, size: int) -> Timer:
+def _game_timer(game_class: Any, jokers: int, backend: str, size: int) -> Timer:
     def time_once() -> float:
         decks = [deck_class_for(backend)(jokers=jokers) for _ in range(_PLAYED_GAMES)]
         for deck in decks:
             deck.shuffle()
         started = time.perf_counter()
         for deck in decks:
-            play_out(rules, deck)
+            play_out(game_class, deck)
         return (time.perf_counter() - started) / _PLAYED_GAMES
 
     return time_once
@@ -70,7 +71,12 @@ def _game_timer(rules: Any, jokers: int, backend: str, size: int) -> Timer:
 
 def _simulate_timer(backend: Any, size: int) -> Timer:
     games = SIMULATED_GAMES[backend]
-    return lambda: 1 / simulate("gofish", games=games, backend=backend).games_per_second
+
+    def time_once() -> float:
+        result = simulate("gofish", games=games, backend=backend)
+        return 1 / result.games_per_second
+
+    return time_once
 
 
 def _program_row(name: str) -> Row:
@@ -81,9 +87,15 @@ def _program_row(name: str) -> Row:
     return Row(name, "Whole programs", about, partial(_program_timer, name))
 
 
-def _operation_row(each: Operation) -> Row:
-    timer = partial(operation_timer, each)
-    return Row(each.name, "Single calls", each.about, timer, each.sizes, operation=each)
+def _operation_row(operation: Operation) -> Row:
+    return Row(
+        operation.name,
+        "Single calls",
+        operation.about,
+        partial(operation_timer, operation),
+        operation.sizes,
+        operation=operation,
+    )
 
 
 def _game_row(name: str, about: str, timer: Callable[[str, int], Timer]) -> Row:
@@ -109,29 +121,45 @@ ROWS = [
 _OTHER_NAMES = {"insertsorted": "sortedinsert", "dealhands": "deal4hands"}
 
 
-def _plain(name: str) -> str:
-    plain = re.sub(r"[\W_]", "", name.casefold())
-    return _OTHER_NAMES.get(plain, plain)
+def _normalized(name: str) -> str:
+    letters = re.sub(r"[\W_]", "", name.casefold())
+    return _OTHER_NAMES.get(letters, letters)
 
 
 def rows_named(names: Sequence[str]) -> list[Row]:
     """The rows that these name, whatever the case and spacing. Part of a name finds every row
-    that has it, and a name of several words needs no quotes."""
-    by_name = {_plain(row.name): row for row in ROWS}
-    words = [word for name in names for word in name.split(",") if word.strip()] or [""]
+    that has it, and a name with spaces needs no quotes."""
+    tokens = [token for token in ",".join(names).split(",") if token.strip()]
+    if not tokens:
+        raise _no_row_named("")
     found: list[Row] = []
-    while words:
-        for count in range(len(words), 0, -1):  # the longest run of words that names something
-            wanted = _plain("".join(words[:count]))
-            matches = [row for name, row in by_name.items() if wanted and wanted in name]
-            if matches:
-                found += [by_name[wanted]] if wanted in by_name else matches
-                del words[:count]
-                break
-        else:
-            choices = ", ".join(row.name for row in ROWS)
-            raise InvalidValueError(f"no row is named {brief(words[0])}. Choose from: {choices}")
+    while tokens:
+        rows, tokens = _read_one_name(tokens)
+        found += rows
     return [row for row in ROWS if row in found]
+
+
+def _read_one_name(tokens: list[str]) -> tuple[list[Row], list[str]]:
+    """The rows for the longest start of the tokens that names any, and the tokens left."""
+    for length in range(len(tokens), 0, -1):
+        rows = _rows_matching("".join(tokens[:length]))
+        if rows:
+            return rows, tokens[length:]
+    raise _no_row_named(tokens[0])
+
+
+def _rows_matching(name: str) -> list[Row]:
+    wanted = _normalized(name)
+    if not wanted:
+        return []
+    exact = [row for row in ROWS if wanted == _normalized(row.name)]
+    partly = [row for row in ROWS if wanted in _normalized(row.name)]
+    return exact or partly
+
+
+def _no_row_named(name: str) -> InvalidValueError:
+    choices = ", ".join(row.name for row in ROWS)
+    return InvalidValueError(f"no row is named {brief(name)}. Choose from: {choices}")
 
 
 def time_rows(

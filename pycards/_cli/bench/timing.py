@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from itertools import count
 from statistics import median, quantiles
 from typing import NamedTuple, TypeVar
 
@@ -19,7 +20,8 @@ class Figure(NamedTuple):
 
     @classmethod
     def of(cls, seconds: list[float]) -> "Figure":
-        middle, spread = median(seconds), 0.0
+        middle = median(seconds)
+        spread = 0.0
         if len(seconds) > 1 and middle:
             low, _, high = quantiles(seconds, method="inclusive")
             spread = (high - low) / 2 / middle
@@ -42,13 +44,17 @@ def interleaved(timers: Mapping[Name, Timer], rounds: Iterable[object]) -> dict[
 
 def rounds_for(seconds: float, progress: Callable[[float], object]) -> Iterator[None]:
     """Rounds until the time is up. ``progress`` is told what fraction is done."""
-    start, rounds = time.perf_counter(), 0
-    while (elapsed := time.perf_counter() - start) < seconds or rounds < FEWEST_ROUNDS:
-        progress(min(elapsed / seconds if seconds else 1, rounds / FEWEST_ROUNDS))
+    start = time.perf_counter()
+    for rounds in count():
+        time_used = (time.perf_counter() - start) / seconds if seconds else 1
+        done = min(time_used, rounds / FEWEST_ROUNDS)
+        if done >= 1:
+            return
+        progress(done)
         yield
-        rounds += 1
 
 
 def is_noisy(figures: Collection[Figure]) -> bool:
     """Whether over a third have a wide spread. A few do even on a quiet machine."""
-    return 3 * sum(figure.spread > WIDE_SPREAD for figure in figures) > len(figures)
+    wide = [figure for figure in figures if figure.spread > WIDE_SPREAD]
+    return len(wide) > len(figures) / 3
