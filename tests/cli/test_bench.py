@@ -1,8 +1,10 @@
 import json
 import random
 import struct
+import timeit
 import tracemalloc
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
@@ -114,6 +116,8 @@ def test_a_few_wide_spreads_are_not_noise():
         (["gofish"], ["Go Fish game"]),
         (["sort, shuffle,", "sort"], ["shuffle", "sort"]),
         (["insert_sorted"], ["sorted insert"]),
+        (["move_to"], ["join"]),
+        (["top", "to", "bottom"], ["top to bottom"]),
         (["deal_hands()"], ["deal 4 hands"]),
     ],
 )
@@ -184,6 +188,29 @@ def test_a_sort_gets_newly_shuffled_cards(contender):
     ranks = [[getattr(card, "rank", card) for card in cards] for cards in inputs]
     assert ranks[0] == ranks[1] == sorted(ranks[0])
     assert (len(ranks[0]), len(set(inputs[0]))) == (416, 52)
+
+
+@pytest.mark.parametrize("contender", CONTENDERS)
+def test_index_reads_the_middle_card_and_the_top_one_goes_under(contender):
+    cards = fresh_cards(BY_NAME["index"], contender, 9)
+    before = list(cards)
+    assert compiled(BY_NAME["index"], contender, 9)([cards]) == before[4]
+    compiled(BY_NAME["top to bottom"], contender, 9)([cards])
+    assert list(cards) == before[1:] + before[:1]
+
+
+def test_the_time_for_a_join_is_that_of_one_call(monkeypatch):
+    clock = [0]
+    move_to = PyDeck.move_to
+
+    def move_in_a_second(cards, pile):
+        assert len(cards) == 520
+        move_to(cards, pile)
+        clock[0] += 1
+
+    monkeypatch.setattr(PyDeck, "move_to", move_in_a_second)
+    monkeypatch.setattr(timeit, "Timer", partial(timeit.Timer, timer=lambda: clock[0]))
+    assert operation_timer(BY_NAME["join"], "python", 520)() == 1
 
 
 def test_a_card_takes_a_node_a_byte_or_a_pointer():

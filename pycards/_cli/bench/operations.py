@@ -30,6 +30,7 @@ class Operation:
     grows: bool = True  # whether more cards make more work for every contender
     reusable: bool = False  # whether one use leaves the cards fit for the next
     uses: int = 100  # in one timing, on one pack
+    calls: int = 1  # in one use, where it takes a second call to undo the first
     needs_real_cards: bool = False  # or else the list holds ints, which are quicker
 
 
@@ -103,6 +104,15 @@ OPERATIONS = [
         uses=1000,
     ),
     Operation(
+        "index",
+        "Reads the middle card. C follows links to it, where the others jump straight there.",
+        "result = cards[middle]",
+        "result = cards[middle]",
+        grows=False,
+        reusable=True,
+        uses=200,
+    ),
+    Operation(
         "iterate over 5",
         "Reads the rank of each card in a hand of five.",
         _READ_RANKS,
@@ -120,6 +130,27 @@ OPERATIONS = [
         "result = cards.draw()",
         "result = cards.pop()",
         grows=False,
+    ),
+    Operation(
+        "top to bottom",
+        "Draws the top card and puts it at the bottom, as War does. A list must shift every "
+        "other card, where a collections.deque need not.",
+        "cards.add(cards.draw(), bottom=True)",
+        "cards.append(cards.pop(0))",
+        grows=False,
+        reusable=True,
+        uses=200,
+    ),
+    Operation(
+        "join",
+        "Moves every card onto another pile. C changes one link, where the others copy the "
+        "cards. The time is half that of moving them there and back.",
+        "cards.move_to(pile); pile.move_to(cards)",
+        "pile += cards; cards.clear(); cards += pile; pile.clear()",
+        grows=False,
+        reusable=True,
+        uses=50,
+        calls=2,
     ),
     Operation(
         "deal 5",
@@ -177,7 +208,7 @@ def statement_for(operation: Operation, contender: str, size: int) -> str:
 
 
 _LOOP = """
-def apply(inputs):
+def apply(inputs, pile=empty_pile):
     result = None
     for cards in inputs:
         {statement}
@@ -194,9 +225,13 @@ def compiled(operation: Operation, contender: str, size: int) -> Callable[[Seque
         "SUIT_PLACES": SUIT_PLACES,
         "eight": Card("8C"),
         "half": (size + 1) // 2,
+        "middle": size // 2,
+        "empty_pile": [],
     }
     if contender != "list":
-        names["Deck"] = deck_class_for(contender)
+        deck_class = deck_class_for(contender)
+        names["Deck"] = deck_class
+        names["empty_pile"] = deck_class([])
     exec(_LOOP.format(statement=statement_for(operation, contender, size)), names)
     apply: Callable[[Sequence[Any]], Any] = names["apply"]
     return apply
@@ -232,6 +267,7 @@ def operation_timer(operation: Operation, contender: str, size: int) -> Timer:
     apply = compiled(operation, contender, size)
     make = partial(fresh_cards, operation, contender, size)
     decks, uses_of_each = _share_out(operation, size)
+    calls = decks * uses_of_each * operation.calls
     inputs: list[Sequence[Any]] = []
     clock = timeit.Timer(lambda: apply(inputs))  # made once: compiling it would flush the caches
 
@@ -239,9 +275,9 @@ def operation_timer(operation: Operation, contender: str, size: int) -> Timer:
         for _ in range(decks):
             inputs.extend([make()] * uses_of_each)
         apply([inputs[0] if operation.reusable else make()])  # to warm up
-        seconds = clock.timeit(number=1) / len(inputs)
+        seconds = clock.timeit(number=1)
         inputs.clear()
-        return seconds
+        return seconds / calls
 
     return time_once
 

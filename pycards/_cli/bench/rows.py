@@ -118,7 +118,7 @@ ROWS = [
 
 
 # People also type the names of methods.
-_OTHER_NAMES = {"insertsorted": "sortedinsert", "dealhands": "deal4hands"}
+_OTHER_NAMES = {"insertsorted": "sortedinsert", "dealhands": "deal4hands", "moveto": "join"}
 
 
 def _normalized(name: str) -> str:
