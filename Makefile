@@ -3,7 +3,7 @@ VENV ?= .venv
 TESTS ?= not exhaustive
 CHART ?= build/speed.png
 BIN = $(VENV)/bin
-BUILD_INPUTS = pyproject.toml setup.py $(wildcard csrc/*.c csrc/*.h csrc/*/*.*)
+BUILD_INPUTS = pyproject.toml setup.py $(wildcard csrc/*.c csrc/*.h csrc/*/*.* pycards/bots/*.inc)
 STRICT_CC = $(CC) -std=c11 -O2 -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Werror -c -o /dev/null
 PYTHON_HEADERS = $(shell $(BIN)/python -c 'import sysconfig; print(sysconfig.get_path("include"))')
 # Python fixes its callbacks' parameters, and keeps function pointers as void pointers.
@@ -17,7 +17,7 @@ export PYCARDS_REQUIRE_C = 1
 # The tests start Python hundreds of times, and each start would compile the package afresh.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play test test-sb3 lint bench check-sanitized check-installs check-windows clean
+.PHONY: play test test-sb3 lint bench train check-card check-sanitized check-installs check-windows clean
 
 play: $(VENV)/built
 	@$(BIN)/pycards gofish
@@ -33,6 +33,7 @@ lint: $(VENV)/has-lint
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	for source in csrc/*.c csrc/engine/*.c; do $(STRICT_CC) $$source || exit 1; done
+	for source in $(wildcard training/*.c); do $(STRICT_CC) -Icsrc $$source || exit 1; done
 	$(STRICT_CC) -DPYCARDS_SPARE_NODES=100 csrc/list.c
 	for source in csrc/python/*.c; do $(STRICT_CC) $(FOR_PYTHON) $$source || exit 1; done
 
@@ -40,6 +41,12 @@ bench: $(VENV)/built $(VENV)/has-test $(VENV)/has-rivals
 	$(BIN)/python -m pytest -q benchmarks --benchmark-columns=median,iqr,rounds
 	$(BIN)/python benchmarks/compare.py $(CHART)
 	$(BIN)/python benchmarks/engine.py
+
+train: $(VENV)/built $(VENV)/has-rl
+	$(BIN)/python -m training
+
+check-card: $(VENV)/built
+	@$(BIN)/python tests/c/check_card.py
 
 check-sanitized: $(VENV)/has-test
 	PYTHON=$(abspath $(BIN))/python bash .ci/check-sanitized
