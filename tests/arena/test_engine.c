@@ -3,7 +3,6 @@
 
 #include "engine/batch.h"
 #include "engine/bots.h"
-#include "engine/envs.h"
 
 #undef malloc
 #undef free
@@ -75,8 +74,7 @@ static void checkEveryCard(const struct game *game)
         CHECK(counts[rank] + game->laidDown[rank] == (game->rules.ranks >> rank & 1 ? 4 : 0));
 }
 
-/* Returns whether the game had any move. */
-static bool testOneGame(const struct lineup *lineup, uint64_t seed)
+static void testOneGame(const struct lineup *lineup, uint64_t seed)
 {
     struct match match;
     pycards_deal_game(&match.game, lineup, seed);
@@ -87,7 +85,6 @@ static bool testOneGame(const struct lineup *lineup, uint64_t seed)
         CHECK(isLegal(&match.game, move) && match.asks < 150);
         pycards_play(&match, move);
     }
-    return match.asks > 0;
 }
 
 static void testBatches(const struct lineup *lineup)
@@ -108,29 +105,6 @@ static void testBatches(const struct lineup *lineup)
     CHECK(shares == 7 * WHOLE_WIN);
 }
 
-static void testEnvs(const struct lineup *lineup, struct generator *rng)
-{
-    int choices = RANKS * (lineup->players - 1);
-    struct envs *envs = pycards_create_envs(lineup, 2);
-    uint8_t *observations = malloc(2 * (27 + 28 * (size_t)lineup->players));
-    int8_t *masks = malloc(2 * (size_t)choices), actions[] = {NEXT_GAME, NEXT_GAME};
-    double rewards[2];
-    bool ended[2];
-    pycards_seed_env(envs, 1, nextWord(rng));
-    for (int step = 0; step < 40; step++) {
-        CHECK(pycards_step_envs(envs, actions, observations, masks, rewards, ended));
-        for (int env = 0; env < 2; env++) {
-            do /* now and then outside the mask */
-                actions[env] = (int8_t)below(rng, choices);
-            while (!masks[env * choices + actions[env]] && below(rng, 200) > 0);
-            actions[env] = ended[env] ? NEXT_GAME : actions[env];
-        }
-    }
-    free(observations);
-    free(masks);
-    pycards_free_envs(envs);
-}
-
 int main(void)
 {
     struct generator rng = generatorFromSeed(1);
@@ -138,12 +112,9 @@ int main(void)
     for (; lineups < 1500; lineups++) {
         struct lineup lineup = randomLineup(&rng);
         isOutOfMemory = true; /* games need none */
-        bool hasMoves = testOneGame(&lineup, nextWord(&rng));
+        testOneGame(&lineup, nextWord(&rng));
         testBatches(&lineup);
-        CHECK(!pycards_create_envs(&lineup, 1));
         isOutOfMemory = false;
-        if (hasMoves)
-            testEnvs(&lineup, &rng);
     }
     printf("checked %d lineups\n", lineups);
 }

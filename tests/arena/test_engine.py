@@ -113,6 +113,14 @@ def test_the_engine_takes_only_rules_that_it_knows(monkeypatch):
     assert sum(simulate("gofish", games=2, rules=game.rules, backend="c").wins) == 2
 
 
+@pytest.mark.parametrize("damage", [{"refill": 0}, {"hand_size": -1}, {"ranks": (1, 40)}])
+def test_damaged_rules_never_reach_the_engine(damage):
+    rules = Rules()
+    vars(rules).update(damage)  # as a pickle could
+    with pytest.raises(InvalidValueError):
+        _engine.lineup([easy, easy], rules)
+
+
 @pytest.mark.parametrize("damage", ["table.pile.draw()", "table.pile.add('AS')", "table.log *= 2"])
 def test_a_damaged_game_never_reaches_the_bots(damage):
     game = new_game(GoFish, CDeck, 1)
