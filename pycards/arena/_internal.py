@@ -1,7 +1,7 @@
 """What later layers may use of the arena, beyond the public names."""
 
 from ._engine import can_play, extension, lineup
-from ._loading import load_bot
+from ._loading import load_bot, load_function
 from ._referee import Referee, ask_bot
 
-__all__ = ["Referee", "ask_bot", "can_play", "extension", "lineup", "load_bot"]
+__all__ = ["Referee", "ask_bot", "can_play", "extension", "lineup", "load_bot", "load_function"]

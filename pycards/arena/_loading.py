@@ -1,22 +1,56 @@
-"""Finds bots by name, and names them."""
+"""Finds bots and other functions by name, and names bots."""
 
-import importlib.util
+import os
 import pkgutil
-import sys
-import threading
-from collections.abc import Sequence
-from functools import reduce
-from hashlib import sha256
+from collections.abc import Callable, Sequence
+from functools import partial, reduce
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
 from .._checks import brief, wrong_type
 from .._errors import InvalidValueError
 from ..bots import Bot
 from ..bots._internal import LEVELS
 from ..games._internal import MAX_PLAYERS, MIN_PLAYERS
+from ._files import noting_any_move, run_file, users_folder
 
-_loading = threading.RLock()  # or another thread could find a module half run
+MUST_BE_IMPORTABLE = "a bot must be importable: define it at the top level of a module's file"
+
+_FORMS = "module:function or file.py:function"
+
+
+def load_function(name: str, what: str, folder: str | None = None) -> Callable[..., Any]:
+    """The function that ``module:function`` or ``file.py:function`` names.
+
+    ``what`` is the noun for messages. A relative path starts from ``folder``, or else the user's.
+    """
+    if not _names_a_function(name):
+        raise InvalidValueError(f"{brief(name)} is not a {what}: use {_FORMS}")
+    place, _, function = name.rpartition(":")
+    try:
+        with noting_any_move():
+            module = _load_module(place, folder)
+        found: object = reduce(getattr, function.split("."), module)
+    except (Exception, SystemExit) as error:
+        message = f"cannot load the {what} {name[:300]!r}: {type(error).__name__}: {error}"
+        raise InvalidValueError(message) from error
+    if not callable(found):
+        raise InvalidValueError(f"{brief(name)} is not a function, so it cannot be a {what}")
+    return found
+
+
+def load_bot(bot: Bot | str, folder: str | None = None) -> Bot:
+    """A bot from itself, its level, ``module:function`` or ``file.py:function``."""
+    if not isinstance(bot, str):
+        if not callable(bot):
+            raise wrong_type("a bot", "a function or its name", bot)
+        return bot
+    if bot.lower() in LEVELS:
+        return LEVELS[bot.lower()]
+    if not _names_a_function(bot):
+        raise InvalidValueError(f"{brief(bot)} is not a bot: use {', '.join(LEVELS)}, {_FORMS}")
+    return load_function(bot, "bot", folder)
 
 
 def checked_bots(bots: Sequence[Bot | str]) -> tuple[Bot | str, ...]:
@@ -29,74 +63,67 @@ def checked_bots(bots: Sequence[Bot | str]) -> tuple[Bot | str, ...]:
     return tuple(bots)
 
 
+def _names_a_function(name: str) -> bool:
+    place, _, function = name.rpartition(":")
+    is_module = all(part.isidentifier() for part in place.split("."))
+    return bool(function) and (is_module or _is_file(place))
+
+
+def _is_file(place: str) -> bool:
+    return place.lower().endswith(".py")
+
+
+def _load_module(place: str, folder: str | None) -> ModuleType:
+    if not _is_file(place):
+        module: ModuleType = pkgutil.resolve_name(f"{place}:")
+        return module
+    if folder is None or not os.path.isdir(folder):  # a worker may be on another machine
+        folder = users_folder()
+    return run_file(Path(folder, Path(place).expanduser()).resolve())
+
+
+# Names
+
+
 def names_of(bots: Sequence[Bot | str]) -> tuple[str, ...]:
-    """A function has its module's name too, where that tells it from another."""
-    names = [b if isinstance(b, str) else getattr(b, "__name__", type(b).__name__) for b in bots]
-    full = [
-        name if isinstance(bot, str) else f"{getattr(bot, '__module__', None)}.{name}"
-        for bot, name in zip(bots, names, strict=True)
-    ]
-    pairs = set(zip(names, full, strict=True))
-    return tuple(
-        long if sum(name == other for other, _ in pairs) > 1 else name
-        for name, long in zip(names, full, strict=True)
-    )
+    """Different functions of one name are told apart by their modules, or else by numbers."""
+    different = list({id(bot): bot for bot in bots}.values())
+    return tuple(_name_among(bot, different) for bot in bots)
 
 
-def load_bot(bot: Bot | str) -> Bot:
-    """A bot from itself, its level, ``module:function`` or ``file.py:function``."""
-    if not isinstance(bot, str):
-        if not callable(bot):
-            raise wrong_type("a bot", "a function or its name", bot)
+def _name_among(bot: Bot | str, bots: Sequence[Bot | str]) -> str:
+    if isinstance(bot, str):
         return bot
-    if bot.lower() in LEVELS:
-        return LEVELS[bot.lower()]
-    place, _, function = bot.rpartition(":")
-    is_file = place.lower().endswith(".py")
-    if not function or not (is_file or all(part.isidentifier() for part in place.split("."))):
-        raise InvalidValueError(
-            f"{brief(bot)} is not a bot: use {', '.join(LEVELS)}, module:function or "
-            "file.py:function"
-        )
-    try:
-        module = _run_file(place) if is_file else pkgutil.resolve_name(f"{place}:")
-        found: object = reduce(getattr, function.split("."), module)
-    except (Exception, SystemExit) as error:
-        message = f"cannot load the bot {bot[:300]!r}: {type(error).__name__}: {error}"
-        raise InvalidValueError(message) from error
-    if not callable(found):
-        raise InvalidValueError(f"{brief(bot)} is not a function, so it cannot be a bot")
-    return found
+    name = _name_of(bot)
+    namesakes = [other for other in bots if _name_of(other) == name]
+    in_its_module = [id(other) for other in namesakes if _module_of(other) == _module_of(bot)]
+    if len(in_its_module) < len(namesakes):
+        name = f"{_module_of(bot)}.{name}"
+    if len(in_its_module) > 1:
+        name = f"{name} #{in_its_module.index(id(bot)) + 1}"
+    return name
 
 
-def _run_file(file: str) -> ModuleType:
-    """Imports a file once, under a name that no other file has."""
-    path = Path(file).expanduser().resolve()
-    name = f"{path.stem.replace('.', '_')}_{sha256(bytes(path)).hexdigest()[:8]}"
-    with _loading:
-        if name not in sys.modules:
-            spec = importlib.util.spec_from_file_location(name, path)
-            if not (spec and spec.loader and path.is_file()):
-                raise FileNotFoundError(f"there is no Python file {path}")
-            module = sys.modules[name] = importlib.util.module_from_spec(spec)
-            before, is_on_path = set(sys.modules), str(path.parent) in sys.path
-            sys.path.insert(0, str(path.parent))
-            try:
-                spec.loader.exec_module(module)
-            except BaseException:
-                del sys.modules[name]
-                raise
-            finally:
-                sys.path.remove(str(path.parent))
-                if not is_on_path:
-                    _forget_neighbours(path.parent, set(sys.modules) - before)
-        return sys.modules[name]
+def _module_of(bot: object) -> str | None:
+    return getattr(bot, "__module__", None)
 
 
-def _forget_neighbours(folder: Path, imported: set[str]) -> None:
-    """A bot may import the files beside it. Another bot's files of those names are not these."""
-    neighbours = {module.name for module in pkgutil.iter_modules([str(folder)])}
-    for name in imported:
-        file = getattr(sys.modules.get(name), "__file__", None)
-        if name.partition(".")[0] in neighbours and file and Path(file).is_relative_to(folder):
-            del sys.modules[name]
+def _name_of(bot: object) -> str:
+    if isinstance(bot, str):
+        return bot
+    if hasattr(bot, "__name__"):
+        return str(bot.__name__)
+    if hasattr(bot, "__wrapped__"):
+        return _name_of(bot.__wrapped__)
+    if isinstance(bot, partial):
+        arguments = [_shown(value) for value in bot.args]
+        arguments += [f"{key}={_shown(value)}" for key, value in bot.keywords.items()]
+        return f"{_name_of(bot.func)}({', '.join(arguments)})"
+    return type(bot).__name__
+
+
+def _shown(argument: object) -> str:
+    """Any other value's ``repr`` may be long, or differ from run to run."""
+    if argument is None or isinstance(argument, (int, float, str)):
+        return brief(argument)
+    return "..."

@@ -20,6 +20,7 @@ class Match:
     """A game's deal, seats and choices depend on its number alone, not on who plays it."""
 
     bots: tuple[Bot | str, ...]  # none for Joker
+    folder: str  # that the bots' paths start from
     players: int
     rules: Rules
     deck_class: type[Deck]
@@ -28,16 +29,16 @@ class Match:
     move_timeout: float | None
 
     def runs_in_c(self) -> bool:
-        bots = [load_bot(bot) for bot in self.bots]
+        bots = [load_bot(bot, self.folder) for bot in self.bots]
         return bool(bots) and _engine.can_play(bots, self.rules, self.deck_class)
 
     def play(self, numbers: range) -> Tally:
         if self.runs_in_c():
-            bots = [load_bot(bot) for bot in self.bots]
+            bots = [load_bot(bot, self.folder) for bot in self.bots]
             return _engine.play_deals(bots, self.rules, self._seed(numbers.start), numbers)
         tally = Tally([0] * self.players)
         if self.bots:
-            referee = Referee(self.bots, self.move_timeout)
+            referee = Referee(self.bots, self.move_timeout, self.folder)
             referee.supervise(lambda: self._play_go_fish(numbers, referee, tally), self._where)
         else:
             self._play_joker(numbers, tally)

@@ -1,9 +1,9 @@
 """Plays Go Fish between any bots, in Python, and says which one is at fault."""
 
-import os
 import traceback
 from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
 from random import Random
 from typing import Any, TypeVar
 
@@ -22,6 +22,8 @@ from ._watchdog import TooSlow, Watchdog
 
 Value = TypeVar("Value")
 
+_PACKAGE = Path(__file__).parent.parent
+
 
 class _Fault(Exception):
     """What the bot to move did wrong, and any advice. Whoever catches it knows the bot's name."""
@@ -33,8 +35,14 @@ class _Fault(Exception):
 class Referee:
     """Plays one game after another. Call ``start`` and ``play_on`` from within ``supervise``."""
 
-    def __init__(self, bots: Sequence[Bot | str], move_timeout: float | None = None) -> None:
-        self._given, self._bots = tuple(bots), [load_bot(bot) for bot in bots]
+    def __init__(
+        self,
+        bots: Sequence[Bot | str],
+        move_timeout: float | None = None,
+        folder: str | None = None,
+    ) -> None:
+        self._given = tuple(bots)
+        self._bots = [load_bot(bot, folder) for bot in bots]
         self._watchdog = Watchdog(None if all(map(is_built_in, self._bots)) else move_timeout)
 
     def start(self, game: GoFish, seed: int, rotation: int = 0) -> Chooser:
@@ -74,8 +82,9 @@ class Referee:
             return _timed(self._watchdog, work)
         except _Fault as fault:
             seat, bots = self.game.player, seated(self._given, self._rotation)
+            name = seated(names_of(self._given), self._rotation)[seat]
             error = BotError(
-                f"the bot {names_of(bots)[seat]} {fault.deed}. "
+                f"the bot {name} {fault.deed}. "
                 f"It had seat {seat} in {where(self._seed)}{fault.advice}"
             )
             error.game, error.seat = self.game, seat
@@ -139,7 +148,10 @@ def _move(
 def _describe(error: BaseException) -> str:
     """The error and its place in the bot's own file, as a traceback may not leave a worker."""
     text = f"{type(error).__name__}: {error}"
-    frames = traceback.extract_tb(error.__traceback__)[1:]
-    if own := [frame for frame in frames if frame.filename == frames[0].filename]:
-        text += f" ({os.path.basename(own[-1].filename)}, line {own[-1].lineno})"
-    return text
+    frames = traceback.extract_tb(error.__traceback__)
+    outside = [frame for frame in frames if not Path(frame.filename).is_relative_to(_PACKAGE)]
+    if not outside:
+        return text
+    own_file = outside[0].filename
+    lines = [frame.lineno for frame in outside if frame.filename == own_file]
+    return f"{text} ({Path(own_file).name}, line {lines[-1]})"

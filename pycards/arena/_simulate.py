@@ -16,13 +16,15 @@ from ..games import Rules
 from ..games._internal import MAX_PLAYERS, MIN_PLAYERS, check_enough, rules_in_force
 from ._engine import GAMES_PER_CALL
 from ._error import BotError
-from ._loading import checked_bots, names_of
+from ._files import users_folder
+from ._loading import MUST_BE_IMPORTABLE, checked_bots, names_of
 from ._match import Match
 from ._referee import seated
 from ._result import Result
 from ._tally import Tally
 from ._watchdog import checked_seconds
-from ._workers import MUST_BE_IMPORTABLE, Submit, worker_processes
+
+Submit = Callable[[range], Future[Tally]]
 
 MAX_JOBS = 1_024
 _SMALLEST_BATCH_ALONE, _LARGEST_BATCH = 20, 250
@@ -72,6 +74,7 @@ def simulate(
 
     match = Match(
         bots,
+        users_folder(),
         len(names),
         rules,
         deck_class_for(backend),
@@ -133,6 +136,8 @@ def _play(
             lambda batch: executor.submit(match.play, batch), batches, under_way, ahead
         )
     if jobs > 1:
+        from ._workers import worker_processes  # here, as a browser's Python has no processes
+
         submit = stack.enter_context(worker_processes(match, min(jobs, games)))
         return _hand_out(submit, batches, under_way, ahead)
     return map(match.play, batches)

@@ -6,16 +6,18 @@ The rules end every game of Go Fish, so a bot that never returns is the only way
 import signal
 import sys
 import threading
+import time
 from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
 from importlib import import_module
-from time import perf_counter, thread_time
+from time import perf_counter
 
 from .._checks import brief, wrong_type
 from .._errors import InvalidValueError
 
 _LOOKS = 10  # per time limit
+_HAS_THREADS = sys.platform not in ("emscripten", "wasi")  # a browser's Python has none
 
 
 class TooSlow(BaseException):
@@ -36,7 +38,9 @@ class Watchdog:
     """Within ``with``, raises ``TooSlow`` in this thread when ``check`` is too long in coming."""
 
     def __init__(self, seconds: float | None) -> None:
-        self.seconds, self._moves, self._has_overrun = seconds, 0, False
+        self.seconds = seconds if _HAS_THREADS else None
+        self._moves = 0
+        self._has_overrun = False
         self._next_reading = self._processor_time = 0.0
 
     def check(self) -> None:
@@ -47,7 +51,7 @@ class Watchdog:
         if perf_counter() > self._next_reading:
             # One long compiled call can keep the GIL from the watcher, but it shows on this
             # clock, which is too slow to read at every move.
-            before, self._processor_time = self._processor_time, thread_time()
+            before, self._processor_time = self._processor_time, time.thread_time()
             self._has_overrun |= self._processor_time - before > self.seconds * (1 + 1 / _LOOKS)
             self._next_reading = perf_counter() + self.seconds / _LOOKS
         if self._has_overrun:
@@ -65,7 +69,7 @@ class Watchdog:
                 watcher.start()
                 stack.callback(watcher.join)
                 stack.callback(finished.set)
-                self._processor_time = thread_time()
+                self._processor_time = time.thread_time()
             self._cleanup = stack.pop_all()
 
     def __exit__(self, *_: object) -> None:

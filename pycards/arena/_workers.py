@@ -11,19 +11,15 @@ from concurrent.futures import Future, ProcessPoolExecutor
 from contextlib import contextmanager, nullcontext
 
 from .._errors import InvalidValueError
-from ._loading import names_of
+from ._loading import MUST_BE_IMPORTABLE, names_of
 from ._match import Match
 from ._tally import Tally
 
-Submit = Callable[[range], Future[Tally]]
-
 _MOST_JOBS_ON_WINDOWS = 61  # as many as a pool can wait for there
-
-MUST_BE_IMPORTABLE = "a bot must be importable: define it at the top level of a module's file"
 
 
 @contextmanager
-def worker_processes(match: Match, jobs: int) -> Iterator[Submit]:
+def worker_processes(match: Match, jobs: int) -> Iterator[Callable[[range], Future[Tally]]]:
     # A fork server outlives the run, and would pass our hold on Ctrl-C to the program's own pools.
     method = multiprocessing.get_start_method().replace("forkserver", "spawn")
     script = getattr(sys.modules["__main__"], "__file__", None)

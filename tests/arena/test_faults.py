@@ -14,6 +14,7 @@ from helpers import ROOT, exhaustive, posix_only, pycards, state
 
 from pycards.arena import BotError, _watchdog, play, playouts, simulate
 from pycards.bots import easy
+from pycards.envs import as_bot
 from pycards.games import GoFish, Rules
 
 needs_signals = posix_only("only a signal breaks into a sleep")
@@ -57,6 +58,17 @@ def test_an_error_has_the_very_bots_that_were_given():
     with pytest.raises(BotError) as fault:
         simulate("gofish", bots, seed=1, jobs=2)
     assert fault.value.bots[fault.value.seat] is bots[2]
+
+
+def test_a_policys_error_is_placed_at_its_own_line():
+    def policy(observation, mask):
+        return np.zeros(3).reshape(2, 2)
+
+    line = policy.__code__.co_firstlineno + 1
+    with pytest.raises(BotError, match=rf"policy raised .* \(test_faults.py, line {line}\)"):
+        play([as_bot(policy), "easy"])
+    with pytest.raises(BotError, match=r"not 99\. It had seat 0"):
+        play([as_bot(lambda observation, mask: 99), "easy"])
 
 
 def test_an_error_that_no_seed_replays_says_none():

@@ -1,14 +1,17 @@
 """Bots named by their files."""
 
+import importlib
 import re
 import sys
+from functools import partial
+from pathlib import Path
 
 import pytest
 from helpers import python_output
 
 from pycards import InvalidValueError
 from pycards.arena import BotError, simulate
-from pycards.arena._internal import load_bot
+from pycards.arena._internal import load_bot, load_function
 
 BOT = """
 from __future__ import annotations
@@ -42,15 +45,93 @@ def test_files_of_one_name_stay_apart_and_so_do_their_neighbours(tmp_path, name)
     assert load_bot(bots[0]) is load_bot(bots[0])
 
 
-def test_a_new_worker_finds_a_file(tmp_path):
-    bots = [write_bot(tmp_path / "class" / "jo-smith.py", 0), "easy"]
-    script = f"""
+FROM_HELPER = "def place():\n    from helper import PLACE\n    return PLACE"
+WAYS_TO_IMPORT = {
+    "at the top": {"mine.py": "from helper import PLACE\nplace = lambda: PLACE"},
+    "in a function": {"mine.py": FROM_HELPER},
+    "in a helper's function": {"mine.py": "from middle import place", "middle.py": FROM_HELPER},
+    "by import_module": {
+        "mine.py": "import importlib\nhelper = importlib.import_module('helper')\n"
+        "place = lambda: helper.PLACE"
+    },
+    "in a package": {
+        "mine.py": "from parts import place",
+        "parts/__init__.py": "def place():\n    from .inner import PLACE\n    return PLACE",
+        "parts/inner.py": "from helper import PLACE",
+    },
+    "in a package with no __init__": {
+        "mine.py": "def place():\n    import parts.inner\n    return parts.inner.PLACE",
+        "parts/inner.py": "from helper import PLACE",
+    },
+}
+
+
+def write_files(folder, files):
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text)
+
+
+@pytest.fixture
+def script_folder(tmp_path, monkeypatch):
+    """As a script's folder is: current, and first on the path."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.syspath_prepend(tmp_path)
+    yield tmp_path
+    for name in list(sys.modules):
+        if name.partition(".")[0] in ("helper", "middle", "mine", "parts"):
+            del sys.modules[name]
+
+
+@pytest.mark.parametrize("first", ["mine.py", "old/mine.py", "mine", "helper"])
+@pytest.mark.parametrize("way", WAYS_TO_IMPORT)
+def test_each_file_gets_the_helper_beside_it(script_folder, way, first):
+    for folder in ".", "old", "older":
+        files = {**WAYS_TO_IMPORT[way], "helper.py": f"PLACE = {folder!r}\nplace = lambda: 0"}
+        write_files(script_folder / folder, files)
+    load_function(f"{first}:place", "function")()
+    names = ["mine.py", "old/mine.py", "older/mine.py", "mine"]
+    functions = [load_function(f"{name}:place", "function") for name in names]
+    assert [function() for function in functions * 2] == [".", "old", "older", "."] * 2
+    assert importlib.import_module("helper").PLACE == "."
+
+
+def test_a_script_shares_its_own_helper_with_the_file_beside_it(script_folder):
+    write_files(script_folder, {"mine.py": FROM_HELPER, "helper.py": "PLACE = 0"})
+    importlib.import_module("helper").PLACE = "set by the script"
+    assert load_function("mine.py:place", "function")() == "set by the script"
+
+
+def test_a_neighbour_does_not_replace_a_library(tmp_path):
+    source = "import pytest, random, tabnanny\ndef libraries(): return pytest, random, tabnanny"
+    neighbours = {"random.py": "", "pytest.py": "", "tabnanny/notes.py": ""}
+    write_files(tmp_path, {"mine.py": source, **neighbours})
+    libraries = load_function(f"{tmp_path / 'mine.py'}:libraries", "function")()
+    assert libraries == (pytest, sys.modules["random"], sys.modules["tabnanny"])
+
+
+def test_a_file_may_change_the_working_folder_as_it_loads(script_folder):
+    moves = "import os\nos.chdir(os.path.dirname(__file__))\n"
+    for folder, place in ("a", 0), ("b", -1):
+        write_files(script_folder / folder, {"jo.py": BOT + moves, "tools.py": f"PLACE = {place}"})
+    script = """
         import multiprocessing
         from pycards.arena import simulate
         multiprocessing.set_start_method("spawn")
-        print(simulate("gofish", {bots}, games=4, seed=1, jobs=2).mean_moves)
+        bots = ["a/jo.py:bot", "b/jo.py:bot"]
+        print(simulate("gofish", bots, games=4, seed=1, jobs=2).mean_moves)
     """
-    assert float(python_output(script)) == simulate("gofish", bots, games=4, seed=1).mean_moves
+    in_workers = float(python_output(script))
+    for _ in range(2):
+        result = simulate("gofish", ["a/jo.py:bot", "b/jo.py:bot"], games=4, seed=1)
+        assert result.mean_moves == in_workers
+    assert Path.cwd().name == "b"  # where it may look for its own data
+
+
+def test_messages_say_what_was_being_loaded():
+    for name in "program", "math:pi", "nowhere.py:main":
+        with pytest.raises(InvalidValueError, match=r"(a|the) program\b"):
+            load_function(name, "program")
 
 
 @pytest.mark.parametrize(
@@ -86,3 +167,16 @@ def test_two_functions_of_one_name_are_told_apart():
     assert simulate("gofish", [alice, alice], games=1).players == ("bot", "bot")
     with pytest.raises(BotError, match=r"the bot carol\.bot played"):
         simulate("gofish", [alice, bot_of("carol", None)], games=1)
+
+
+def test_partials_and_lambdas_are_told_apart():
+    def pick(view, rng, place=0, weights=None):
+        return view.legal_moves[place]
+
+    bots = [partial(pick, place=0), partial(pick, place=-1)]
+    bots += [partial(pick, weights=[1]), partial(pick, weights=[2])]
+    bots += [lambda view, rng: view.legal_moves[0], lambda view, rng: view.legal_moves[-1]]
+    assert simulate("gofish", bots, games=1).players == (
+        *("pick(place=0)", "pick(place=-1)", "pick(weights=...) #1", "pick(weights=...) #2"),
+        *("<lambda> #1", "<lambda> #2"),
+    )

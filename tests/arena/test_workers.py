@@ -132,3 +132,16 @@ def test_subinterpreters_serve_as_an_executor():
     options = {"bots": ["pycards.bots:hard", functools.partial(easy)], "games": 9, "seed": 1}
     with concurrent.futures.InterpreterPoolExecutor(1) as pool:
         assert simulate("gofish", executor=pool, **options) == simulate("gofish", **options)
+
+
+def test_the_arena_needs_no_process_or_thread_in_a_browser():
+    script = """
+        import sys, threading, time
+        import pycards
+        sys.platform = "emscripten"
+        sys.modules["multiprocessing"] = None
+        del time.thread_time, threading.Thread.start
+        from pycards.arena import simulate
+        print(simulate("gofish", [lambda view, rng: view.legal_moves[0], "easy"], games=2).games)
+    """
+    assert python_output(script) == "2\n"
