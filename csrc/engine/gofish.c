@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "../list.h"
+#include "../operations.h"
 
 static int bookSize(const struct game *game)
 {
@@ -165,7 +166,7 @@ void pycards_deal_game(struct game *game, const struct lineup *lineup, uint64_t 
         FOR_EACH_RANK (rank, game->rules.ranks & ~(1u << ACE))
             addToPile(game, (enum Rank)rank, suit);
     }
-    ShuffleCard(&game->pile, seed);
+    pycards_shuffle_seeded(&game->pile, seed);
     dealHands(game);
 }
 

@@ -13,6 +13,8 @@ CSRC = Path("csrc")
 # What cffi reads.
 HEADERS = "card.h", "operations.h", "engine/rules.h", "engine/batch.h", "engine/envs.h"
 
+WEIGHTS = [path.as_posix() for path in Path("pycards/bots").glob("*.inc")]  # that C includes
+
 # More spares would scatter later decks across memory that no cache holds.
 MACROS = [("PYCARDS_SPARE_NODES", "2048")]
 HAS_GIL = not sysconfig.get_config_var("Py_GIL_DISABLED")
@@ -43,7 +45,7 @@ ffi.set_source(
     "pycards._native",
     '#include "python/cffi_glue.h"',
     sources=files("*.c"),
-    depends=files("*.h", "*.py"),
+    depends=files("*.h", "*.py") + WEIGHTS,
     include_dirs=[CSRC.as_posix()],
     define_macros=MACROS,
     # From 3.15 cffi asks for the free-threaded stable ABI, in which no object can embed a list.

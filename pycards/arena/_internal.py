@@ -2,6 +2,15 @@
 
 from ._engine import can_play, extension, lineup
 from ._loading import load_bot, load_function
-from ._referee import Referee, ask_bot
+from ._referee import Referee, ask_bot, describe_error
 
-__all__ = ["Referee", "ask_bot", "can_play", "extension", "lineup", "load_bot", "load_function"]
+__all__ = [
+    "Referee",
+    "ask_bot",
+    "can_play",
+    "describe_error",
+    "extension",
+    "lineup",
+    "load_bot",
+    "load_function",
+]

@@ -134,7 +134,7 @@ def _move(
         move: Any = bot(view, rng)
     except (Exception, SystemExit) as error:
         watchdog.check()
-        raise _Fault(f"raised {_describe(error)}") from error
+        raise _Fault(f"raised {describe_error(error)}") from error
     watchdog.check()
     try:
         needs_target = len(view.hand_sizes) > 2 and not isinstance(move, (tuple, list))
@@ -145,8 +145,8 @@ def _move(
         raise _Fault(f"played the illegal move {brief(move)}: {error}") from None
 
 
-def _describe(error: BaseException) -> str:
-    """The error and its place in the bot's own file, as a traceback may not leave a worker."""
+def describe_error(error: BaseException) -> str:
+    """The error and its place in the user's own file, as a traceback may not leave a worker."""
     text = f"{type(error).__name__}: {error}"
     frames = traceback.extract_tb(error.__traceback__)
     outside = [frame for frame in frames if not Path(frame.filename).is_relative_to(_PACKAGE)]

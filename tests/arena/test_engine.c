@@ -112,7 +112,7 @@ int main(void)
     for (; lineups < 1500; lineups++) {
         struct lineup lineup = randomLineup(&rng);
         isOutOfMemory = true; /* games need none */
-        testOneGame(&lineup, nextWord(&rng));
+        testOneGame(&lineup, nextBits(&rng));
         testBatches(&lineup);
         isOutOfMemory = false;
     }

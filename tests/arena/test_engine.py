@@ -23,11 +23,12 @@ from pycards import CDeck, InvalidValueError, PyDeck
 from pycards.arena import BotError, _engine, playouts, simulate
 from pycards.arena._referee import Referee
 from pycards.arena._tally import Tally
-from pycards.bots import easy, hard, normal
+from pycards.bots import easy, hard
+from pycards.bots._internal import LEVELS
 from pycards.games import Asked, GoFish, Joker, Rules
 from pycards.games._internal import state_of
 
-LEVELS = [easy, normal, hard]
+BUILT_IN = list(LEVELS.values())
 each_size = pytest.mark.parametrize("players", range(2, 7))
 
 
@@ -50,7 +51,7 @@ def test_move_for_move_from_the_deal(players, size):
     rng = random.Random(players)
     for number, seed in enumerate([2**64 - 1, *range(size)]):
         rules = random_rules(rng, players) if number % 3 else Rules(pairs=number % 2)
-        bots = rng.choices(LEVELS, k=players)
+        bots = rng.choices(BUILT_IN, k=players)
         expected = in_python(GoFish(seed, players=players, rules=rules), bots, seed, number)
         assert in_c(_engine.play_deals, bots, rules, seed, range(number, number + 1)) == expected
 
@@ -63,7 +64,7 @@ def test_move_for_move_from_any_point(players, size):
         game = GoFish(seed, players=players, rules=random_rules(rng, players) if seed else None)
         while not game.over:
             game.play(random_move(game, rng))
-            start, bot = GoFish.from_view(game.view(0), rng), rng.choice(LEVELS)
+            start, bot = GoFish.from_view(game.view(0), rng), rng.choice(BUILT_IN)
             expected = in_python(start, [bot] * players, seed)
             assert in_c(_engine.play_on, start, bot, range(seed, seed + 1)) == expected
 
@@ -78,7 +79,7 @@ def test_four_of_a_rank_in_the_deal_are_two_pairs(four):
 
 
 @pytest.mark.parametrize("pairs", [False, True])
-@pytest.mark.parametrize("bot", ["easy", "normal", "hard"])
+@pytest.mark.parametrize("bot", LEVELS)
 def test_one_seed_gives_one_result_on_either_backend(bot, pairs, monkeypatch):
     monkeypatch.setattr("pycards.arena._engine.GAMES_PER_CALL", 7)
     games = [new_game(GoFish, kind, 3, pairs=pairs) for kind in (CDeck, PyDeck)]
@@ -142,7 +143,7 @@ def test_any_bot_at_any_table_and_a_tie_is_shared():
 def test_bad_arguments():
     with pytest.raises(TypeError):
         playouts(Joker(1), 1)
-    for arguments in (-1,), (1, "expert"), (1, "easy", -1):
+    for arguments in (-1,), (1, "wizard"), (1, "easy", -1):
         with pytest.raises(InvalidValueError):
             playouts(GoFish(1), *arguments)
     with pytest.raises(BotError, match="illegal move 'joker'"):

@@ -134,7 +134,7 @@ def test_memory_does_not_grow_with_the_games(game, bots, request):
         ({"old_maid": True}, InvalidValueError),
         ({"game": "joker", "pairs": True}, InvalidValueError),
         ({"move_timeout": "1"}, TypeError),
-        ({"bots": ["easy", "expert"]}, InvalidValueError),
+        ({"bots": ["easy", "wizard"]}, InvalidValueError),
         ({"bots": ["easy", "math:pi"]}, InvalidValueError),
         ({"bots": ["easy", "nowhere:bot"]}, InvalidValueError),
         ({"bots": ["easy", lambda view, rng: 2], "jobs": 2}, InvalidValueError),
