@@ -23,6 +23,7 @@ class Saver:
         self._content = content  # as we left it: a file that holds anything else is not ours
         self._playing: Sitting | None = None
         self._is_saved = self._has_warned = False
+        self._is_on_a_terminal = is_interactive()  # asked now, as the table redirects stdout
 
     @staticmethod
     def for_new_games(file: str | None) -> Saver:
@@ -39,7 +40,7 @@ class Saver:
         try:
             if self._is_chosen and self._path:
                 self._write(self._path, sitting)
-            elif self._path or (is_interactive() and sitting.is_begun):
+            elif self._path or (self._is_on_a_terminal and sitting.is_begun):
                 self._save_automatically(sitting)
         except OSError as error:
             self._is_saved = False
