@@ -67,6 +67,8 @@ class AskReader:
         english = {place for place, word in enumerate(typed[:-1]) if word in ("a", "as")}
         english -= {place for place in rest[-1:] if not _ranks_in(typed[place + 1 :][:1])}
         mentions = [m for m in mentions if m.start not in english or m.start == 0 or m.length > 1]
+        # Nor is "any" somebody called Any, in a line that names another.
+        mentions = [m for m in mentions if typed[m.start] != "any" or m.length > 1] or mentions
         ranks = _ranks_in([typed[place] for place in rest if place not in english])
         if not ranks and (needs_rank or len(mentions) > 1):
             mention = self._meant_as_rank(typed, mentions)

@@ -107,6 +107,8 @@ def test_a_name_of_several_words_wins_over_a_part_of_it(play):
         ("Ann Jack King", ["jack from king"], "Those are both names and ranks."),
         ("B A C", ["a, any fours?"], "B asked A for fours."),
         ("B A C", ["c, got a four?"], "B asked C for fours."),
+        ("Ann Any Bob", ["bob, any fours?"], "Ann asked Bob for fours."),
+        ("Ann Any Bob", ["any, any fours?"], "Ann asked Any for fours."),
         ("Ann Zoë", ["zoe, any fours?"], "Ann asked Zoë for fours."),
         ("Ann Zoe", ["four", "ZOË"], "Ann asked Zoe for fours."),
         ("Ann Zoë Zoe", ["zoe 4"], "Ann asked Zoe for fours."),
