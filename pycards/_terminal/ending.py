@@ -15,15 +15,17 @@ class Ending(NamedTuple):
     verdict: str
 
 
-def ending_of(view: View[Any], setup: Setup) -> Ending:
-    return _of_joker(view, setup) if setup.game == "joker" else _of_go_fish(view, setup)
+def ending_of(view: View[Any], setup: Setup, book_noun: str = "book") -> Ending:
+    if setup.game == "joker":
+        return _of_joker(view, setup)
+    return _of_go_fish(view, setup, book_noun)
 
 
-def _of_go_fish(view: View[Any], setup: Setup) -> Ending:
+def _of_go_fish(view: View[Any], setup: Setup, book_noun: str) -> Ending:
     scores, winners = [*map(len, view.books)], [setup.seat_names[seat] for seat in view.winners]
     tie = f"It is a tie between {listed([*map(as_object, winners)])}!"
     verdict = tie if len(winners) > 1 else f"{winners[0]} won!"
-    return _ranked(setup.seat_names, scores, [counted(each, "book") for each in scores], verdict)
+    return _ranked(setup.seat_names, scores, [counted(each, book_noun) for each in scores], verdict)
 
 
 def _of_joker(view: View[Any], setup: Setup) -> Ending:

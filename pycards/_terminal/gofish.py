@@ -30,7 +30,7 @@ class GoFishDialogue(Dialogue):
         return (
             f"Ask{whom} for a rank that you hold. If {holder} any, you get them all and go again. "
             "If not, Go Fish: draw a card, and go again only if it is the rank that you asked for. "
-            f"{' '.join(self.setup.rules_in_words)}\n"
+            f"{' '.join(self.setup.rules_in_words).replace('book', self.screen.book_noun)}\n"
             f"On your turn, type a menu number, a rank (seven, 7, q){example}, or hint. "
             "Type quit to leave."
         )
@@ -38,12 +38,13 @@ class GoFishDialogue(Dialogue):
     def before_game(self) -> None:
         self.screen.welcome()
         options = "Play a new game", "Exit the program"
-        self.screen.ask(Question(_MENU_PROMPT, _read_start_option, options))
+        self.screen.ask(Question(_MENU_PROMPT, _read_start_option, options, default="1"))
 
     def person_move(self, view: View[Rank]) -> Ask:
         reader = AskReader(view, self.setup)
         theirs = "computer's" if self.setup.is_classic else "the others'"
-        options = "Make a guess", "View your books", f"View {theirs} books"
+        books = f"{self.screen.book_noun}s"
+        options = "Make a guess", f"View your {books}", f"View {theirs} {books}"
         menu = Question(_MENU_PROMPT, reader.option_or_ask, options, reader.choices())
         rank = Question(_RANK_PROMPT, reader.ask, choices=menu.choices, can_go_back=True)
         while True:

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from .._cards import plain, plural
 from ..games import GoFish, Joker, View
@@ -13,6 +13,7 @@ from .streams import warn
 Answer = TypeVar("Answer")
 
 LONGEST_LINE = 1_000
+QUIET_SECONDS = 0.7  # longer than a key takes to start repeating
 
 
 class Quit(Exception):
@@ -43,6 +44,7 @@ class Question(Generic[Answer]):
     so_far: Choice | None = None  # the first half of the move, if this asks for the second
     can_quit: bool = True
     can_go_back: bool = False
+    default: str = ""  # the option that Enter alone takes, on the table
 
 
 class Screen(ABC):
@@ -56,9 +58,15 @@ class Screen(ABC):
     def names(self) -> Sequence[str]:
         return self.setup.seat_names
 
+    @property
+    def book_noun(self) -> str:
+        return "book"
+
     def ask(self, question: Question[Answer]) -> Answer:
         while True:
             line = self.read_line(question)
+            if isinstance(line, Choice):
+                return cast(Answer, line)
             if len(line) > LONGEST_LINE:
                 self.say(f"That line is too long: use at most {LONGEST_LINE:,} characters.")
             elif plain(line) in ("help", "?"):
@@ -72,7 +80,8 @@ class Screen(ABC):
                     self.say(str(reply))
 
     @abstractmethod
-    def read_line(self, question: Question[Any]) -> str: ...
+    def read_line(self, question: Question[Any]) -> str | Choice:
+        """What was typed, or the choice that was pointed at."""
 
     @abstractmethod
     def say(self, text: str) -> None:
@@ -118,7 +127,8 @@ class Screen(ABC):
         """Go Fish: answers options 2 and 3."""
         for seat in seats:
             whose = "Your" if seat == view.seat else f"{self.names[seat]}'s"
-            self.say(f"{whose} Books: {', '.join(map(plural, view.books[seat])) or '(none)'}")
+            books = f"{self.book_noun.capitalize()}s"
+            self.say(f"{whose} {books}: {', '.join(map(plural, view.books[seat])) or '(none)'}")
 
     def show_deal(self, view: View[Any], stage: int) -> None:
         """Joker against the dealer: the cards dealt, the dealer's pairs, then the person's."""

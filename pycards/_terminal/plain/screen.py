@@ -3,14 +3,16 @@
 import contextlib
 import dataclasses
 import os
+import select
 import sys
+import time
 from collections.abc import Iterable, Sequence
 from typing import Any
 
 from ..._cards import SUIT_LETTERS, SUIT_SYMBOLS, Card
 from ...games import GoFish, Joker, View
 from ..ending import ending_of
-from ..screen import LONGEST_LINE, Answer, Question, Quit, Screen
+from ..screen import LONGEST_LINE, QUIET_SECONDS, Answer, Question, Quit, Screen
 from ..setup import Setup
 from ..streams import can_print, is_interactive
 from ..text import numbered
@@ -38,6 +40,9 @@ class PlainScreen(Screen):
     def hand_over(self, view: View[Any], question: Question[Any]) -> None:
         hide = _clear_terminal if self._can_clear else self.say
         hide()
+        if self._can_clear and self._is_interactive:
+            while _hears_a_key():  # an Enter hit too early would show the next hand
+                pass
         self.ask(question)
         hide()
 
@@ -99,17 +104,27 @@ def in_symbols(cards: Iterable[Card]) -> str:
 
 
 def _clear_terminal() -> None:
-    """Its screen, its scrollback, and any Enter hit too early, which would show the next hand."""
+    """Its screen and its scrollback."""
+    if sys.platform == "win32":
+        sys.stdout.flush()
+        os.system("cls")
+    else:
+        print("\x1b[H\x1b[2J\x1b[3J", end="", flush=True)
+
+
+def _hears_a_key() -> bool:
+    """Listens for a while, and discards what it hears."""
     if sys.platform == "win32":
         import msvcrt
 
-        sys.stdout.flush()
-        os.system("cls")
+        time.sleep(QUIET_SECONDS)
+        has_heard = msvcrt.kbhit()
         while msvcrt.kbhit():
             msvcrt.getwch()
+        return has_heard
     else:
         import termios
 
-        print("\x1b[H\x1b[2J\x1b[3J", end="", flush=True)
-        if sys.stdin.isatty():
-            termios.tcflush(sys.stdin, termios.TCIFLUSH)
+        ready, _, _ = select.select([sys.stdin], [], [], QUIET_SECONDS)
+        termios.tcflush(sys.stdin, termios.TCIFLUSH)
+        return bool(ready)

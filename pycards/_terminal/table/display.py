@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from itertools import dropwhile
 from typing import Any
 
 from prompt_toolkit.application import Application
@@ -23,7 +24,7 @@ from prompt_toolkit.layout import Layout as Windows
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 from prompt_toolkit.styles import Style
 
-from ..screen import LONGEST_LINE, Back, Question, Quit
+from ..screen import LONGEST_LINE, QUIET_SECONDS, Back, Question, Quit
 from .console import open_console
 from .layout import Frame, Layout
 from .pointing import after_arrow, after_click
@@ -74,7 +75,8 @@ class Display:
         self._running = self._loop.create_task(self._app.run_async(set_exception_handler=False))
         self._loop.set_exception_handler(self._fail)
         if sys.platform != "win32":
-            self._loop.add_signal_handler(signal.SIGTERM, self._stop, SystemExit(143))
+            for number in signal.SIGHUP, signal.SIGQUIT, signal.SIGTERM:
+                self._loop.add_signal_handler(number, self._stop, SystemExit(128 + number))
 
     def close(self) -> None:
         if not self._running.done():
@@ -96,9 +98,22 @@ class Display:
         """Space is held like any other key, so it skips every pause until the next question."""
         self._wait(scene, None, lambda: any(press.key == " " for press in self._held), seconds)
 
+    def wait_for_quiet(self, scene: Scene) -> None:
+        """Until no key has come for a while, so that one which is held down answers nothing."""
+        while self._hears_a_key(scene):
+            pass
+
+    def _hears_a_key(self, scene: Scene) -> bool:
+        count = len(self._held)
+        self._wait(scene, None, lambda: len(self._held) > count, QUIET_SECONDS)
+        return len(self._held) > count
+
     def forget_keys(self) -> None:
-        self._app.input.read_keys()
         self._held.clear()
+
+    def forget_stray_keys(self) -> None:
+        """Keeps what was typed on purpose, but not the arrows and Enters before it."""
+        self._held = list(dropwhile(_is_stray, self._held))
 
     def _wait(
         self,
@@ -275,3 +290,7 @@ class Display:
     def _close_question(self, answer: str | Exception) -> None:
         self._point_at("")
         self._question, self._answer = None, answer
+
+
+def _is_stray(press: KeyPress) -> bool:
+    return press.key in (" ", Keys.Enter, Keys.ControlJ, *_ARROWS)

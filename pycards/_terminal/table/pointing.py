@@ -9,8 +9,18 @@ from .spans import Click
 Item = TypeVar("Item")
 
 
+def pointed_at(question: Question[Any], line: str) -> Choice | None:
+    """The choice that the line stands for, which no name in it can confuse."""
+    for choice, its_line in question.choices.items():
+        if line == its_line:
+            return choice
+    return None
+
+
 def chosen(question: Question[Any], line: str) -> Choice | None:
     """What Enter would choose."""
+    if choice := pointed_at(question, line):
+        return choice
     try:
         answer = question.read(line) if question.choices else None
     except Again:

@@ -11,11 +11,12 @@ from ..._cards import Card, Suit, describe
 from ...games import Dealt, GoFish, Joker, Paired, View
 from ..ending import ending_of
 from ..history import dealt_cards, newest_cards, own_last_move, pairs_of, seat_to_pick_from
-from ..screen import Question, Screen
+from ..screen import Choice, Question, Screen
 from ..setup import Setup
 from ..text import printable
 from .cards import JOKER, NEW_MARK, Face, back, fans_by_rank, front
 from .display import Display
+from .pointing import pointed_at
 from .scene import Entry, Scene, Seat, Spread
 from .spans import Click, Span
 from .wording import Narrator
@@ -44,12 +45,16 @@ class TableScreen(Screen):
         self._display, self._notes = display, list[str]()
         self._scene = self._opening()
 
-    def read_line(self, question: Question[Any]) -> str:
+    @property
+    def book_noun(self) -> str:
+        return "pair" if self.setup.game == "joker" or self.setup.rules.pairs else "book"
+
+    def read_line(self, question: Question[Any]) -> str | Choice:
         while True:
             scene, self._notes = self._with_notes(), []
-            line = self._display.read_line(scene, question)
+            line = self._display.read_line(scene, question) or question.default
             if line or not (question.choices or question.options):
-                return line
+                return pointed_at(question, line) or line
             self.say("First choose with the arrows, or type an answer.")
 
     def say(self, text: str) -> None:
@@ -76,6 +81,7 @@ class TableScreen(Screen):
         backs = Spread([], [[back("") for _ in view.hand[:10]]])
         headline = f"Pass the keyboard to {self.names[view.seat]}"
         self._scene = replace(self._public(view), spreads=[backs], headline=headline)
+        self._display.wait_for_quiet(self._scene)
         self._display.forget_keys()  # an Enter hit too early would show the next hand
         self.ask(question)
 
@@ -111,6 +117,8 @@ class TableScreen(Screen):
         spread = Spread([], [[odd_card]] * (self.setup.game == "joker"))
         self._scene = self._ended(replace(self._scene, spreads=[spread]), view, footnote)
         self.say(footnote)
+        self._display.wait_for_quiet(self._with_notes())
+        self._display.forget_stray_keys()  # an Enter too many would deal the next game
 
     def watch(self, positions: Sequence[GoFish | Joker], footnote: str) -> None:
         move, last, is_playing = 0, len(positions) - 1, True
@@ -157,8 +165,7 @@ class TableScreen(Screen):
             mark = "▸" * (seat == view.player and not view.winners)
             seats.append(Seat(name, view.hand_sizes[seat], books, mark))
         pile = f"Pile {'▌' * ((view.pile_size + 5) // 6)} {view.pile_size}" * (not is_joker)
-        noun = "pair" if is_joker or self.setup.rules.pairs else "book"
-        return Scene(self.setup.title, pile, seats, noun)
+        return Scene(self.setup.title, pile, seats, self.book_noun)
 
     def _told(self, view: View[Any], viewer: int | None) -> Scene:
         narrator = Narrator(view, self.names, viewer)
@@ -177,7 +184,7 @@ class TableScreen(Screen):
         return Spread(heading, fans, describe(cards).splitlines())
 
     def _ended(self, scene: Scene, view: View[Any], footnote: str) -> Scene:
-        ending = ending_of(view, self.setup)
+        ending = ending_of(view, self.setup, self.book_noun)
         self.result = (
             "\n".join(["Game over.", *ending.ranking, ending.verdict, footnote]).strip() + "\n"
         )

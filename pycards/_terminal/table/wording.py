@@ -100,7 +100,8 @@ class Narrator:
 
     def _target(self, seat: int) -> Span:
         if seat == self._viewer:
-            return Span("YOU", f"seat{seat} strong")
+            name = self._names[seat]
+            return Span("YOU" if name == "You" else name, f"seat{seat} strong")
         return Span(as_object(self._names[seat]), f"seat{seat}")
 
 
