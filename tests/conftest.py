@@ -12,7 +12,7 @@ from pycards._terminal.gofish import GoFishDialogue
 from pycards._terminal.joker import JokerDialogue
 from pycards._terminal.screen import Quit
 
-pytest.register_assert_rewrite("helpers")
+pytest.register_assert_rewrite("emulator", "helpers")
 
 settings.register_profile(
     "seeded",
@@ -81,3 +81,20 @@ def first_game(play):
             return play(arguments, *lines).partition("To play this deal again")[0]
 
     return first_game
+
+
+@pytest.fixture
+def terminal():
+    """Opens a terminal, and waits for the first prompt."""
+    from emulator import Terminal  # here, so that pytest has marked its asserts first
+
+    opened = []
+
+    def terminal(*arguments, prompt="continue:", **options):
+        opened.append(Terminal(*arguments, **options))
+        opened[-1].wait(prompt)
+        return opened[-1]
+
+    yield terminal
+    for each in opened:
+        each.process.close(force=True)

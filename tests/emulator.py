@@ -13,6 +13,7 @@ from helpers import COMMAND
 LEFT, RIGHT, UP, DOWN = "\x1b[D", "\x1b[C", "\x1b[A", "\x1b[B"
 PAGE_UP, PAGE_DOWN, ESC = "\x1b[5~", "\x1b[6~", "\x1b"
 ALTERNATE_SCREEN = 1049
+PATIENCE = 60  # seconds, for a busy machine
 PROMPT = (
     r"^(?:Please choose|What rank|Who do|Which one|Hit Enter|Play again|Enter your|\w+ is next).*"
 )
@@ -72,7 +73,7 @@ class Terminal:
 
     def wait(self, *texts, gone=None):
         """Until the screen has these texts, and a drawing is complete."""
-        deadline = time.monotonic() + 60
+        deadline = time.monotonic() + PATIENCE
         while not all(each in self.text for each in texts) or (gone and gone in self.text):
             assert time.monotonic() < deadline, f"no {texts} in:\n{self.text}"
             self.read(1)
@@ -98,7 +99,7 @@ class Terminal:
     def leave(self, keys):
         """The exit status."""
         self.process.send(keys)
-        self.process.expect(pexpect.EOF, timeout=60)
+        self.process.expect(pexpect.EOF, timeout=PATIENCE)
         self.show(self.process.before)
         self.process.close()
         assert "Traceback" not in self.written

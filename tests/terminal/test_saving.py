@@ -117,10 +117,8 @@ def test_a_piped_run_writes_nothing(play, state_folder, tmp_path):
 
 
 @posix_only
-@pytest.mark.parametrize(
-    "leave", ["quit\n", exhaustive("\x04"), exhaustive("\x03"), "kill"], ids=repr
-)
-def test_on_a_terminal_a_game_saves_itself_however_it_is_left(leave):
+@pytest.mark.parametrize("leave", [exhaustive("quit\n"), exhaustive("\x03"), "kill"], ids=repr)
+def test_in_plain_lines_a_game_saves_itself_however_it_is_left(leave):
     game = start("gofish --seed 1 --plain")
     for line in "1", "7":
         game.expect_exact(MENU)

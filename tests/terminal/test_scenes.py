@@ -11,9 +11,11 @@ from helpers import ROOT, exhaustive
 
 from pycards import Deck
 from pycards._cli import main
+from pycards._terminal import start, watching
 from pycards._terminal.screen import Question, Quit
 from pycards._terminal.table.cards import fans_by_rank
 from pycards._terminal.table.layout import Layout
+from pycards._terminal.table.pointing import chosen
 from pycards._terminal.table.scene import Scene, Spread
 from pycards._terminal.table.screen import TableScreen, open_table
 from pycards._terminal.table.spans import Span, width_of
@@ -50,6 +52,8 @@ def moments(monkeypatch, capsys):
             def __init__(self, scene): ...
             def close(self): ...
             def forget_keys(self): ...
+            def forget_stray_keys(self): ...
+            def wait_for_quiet(self, scene): ...
 
             def pause(self, scene, seconds):
                 seen.append(Moment(scene, None, views[-1]))
@@ -71,9 +75,9 @@ def moments(monkeypatch, capsys):
         with monkeypatch.context() as patch:
             patch.setattr(TableScreen, "_public", lambda s, v: views.append(v) or public(s, v))
             patch.setattr("pycards._terminal.table.screen.Display", Recorder)
-            for module in "start", "watching":
+            for module in start, watching:
                 opener = lambda setup, *_, **__: open_table(setup)  # noqa: E731
-                patch.setattr(f"pycards._terminal.{module}.open_screen", opener)
+                patch.setattr(module, "open_screen", opener)
             assert main(arguments.split() if isinstance(arguments, str) else arguments) == 0
         capsys.readouterr()
         return seen
@@ -82,12 +86,12 @@ def moments(monkeypatch, capsys):
 
 
 def released_scripts():
-    for release in "1.0", "1.1":
+    for release in "1.0", "1.1", "1.2":
         folder = ROOT / f"tests/data/release_{release}"
         for name, script in json.loads((folder / "scripts.json").read_bytes()).items():
             typed = script["typed"]
             typed = typed.split("|")[:-1] if isinstance(typed, str) else typed
-            if not name.startswith("deck"):
+            if not name.startswith(("deck", "watch")):
                 yield pytest.param(script["arguments"], typed, folder / f"{name}.txt", id=name)
 
 
@@ -234,3 +238,27 @@ def test_the_dealer_deals_in_three_steps(moments):
     sizes = [[seat.cards for seat in each.scene.seats] for each in seen]
     assert sizes == [[26, 27], [26, 5], [4, 5]]
     assert [sum(map(len, each.scene.spreads[0].fans)) for each in seen] == [26, 26, 4]
+
+
+def test_pointing_passes_the_choice_whatever_the_names(moments):
+    *_, turn = moments("gofish --names Ann Any Twos --seed 1", ["1", ""])
+    for choice, line in turn.question.choices.items():
+        assert chosen(turn.question, line) == choice
+
+
+def test_pairs_are_never_called_books(moments):
+    seen = moments("gofish --pairs --seed 1") + moments("gofish --pairs", ["1", "2", "3", "help"])
+    assert not any("book" in moment.text().lower() for moment in seen)
+    assert "A pair of" in "".join(moment.text() for moment in seen)
+
+
+def test_hearts_and_diamonds_are_red(moments):
+    rows = moments("gofish --seed 1", ["1"])[-1].rows((80, 24))
+    suits = [span for row in rows for span in row if span.text in ("♥", "♠", "♣", "♦")]
+    assert {span.text for span in suits if "red" in span.style} == {"♥", "♦"}
+
+
+def test_a_gain_is_marked_plus_and_a_loss_minus(moments):
+    log = moments("gofish --seed 1")[-1].scene.log
+    assert {text_of(e.mark) for e in log if "and took" in text_of(e.line)} == {"-"}
+    assert {text_of(e.mark) for e in log if "Drew" in text_of(e.line)[:45]} >= {"+"}

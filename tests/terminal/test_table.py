@@ -3,9 +3,10 @@
 import re
 import signal
 import sys
+import time
 
 import pytest
-from emulator import DOWN, ESC, LEFT, PAGE_DOWN, PAGE_UP, RIGHT, UP, Terminal
+from emulator import DOWN, ESC, LEFT, PAGE_DOWN, PAGE_UP, RIGHT, UP
 from helpers import MENU, exhaustive
 
 from pycards.games import GoFish
@@ -19,21 +20,6 @@ each_table = pytest.mark.parametrize(
     [((80, 24), 2), exhaustive((80, 24), 6), exhaustive((40, 20), 2), ((40, 20), 6)],
     ids=str,
 )
-
-
-@pytest.fixture
-def terminal():
-    """Opens a terminal, and waits for the first prompt."""
-    opened = []
-
-    def terminal(*arguments, prompt="continue:", **options):
-        opened.append(Terminal(*arguments, **options))
-        opened[-1].wait(prompt)
-        return opened[-1]
-
-    yield terminal
-    for each in opened:
-        each.process.close(force=True)
 
 
 @pytest.fixture
@@ -158,6 +144,7 @@ def test_nothing_of_one_person_reaches_the_next(terminal, size):
     table.type("1\r", "Ann is next")
     table.type("\r", "Ann, Your Hand")
     table.type("secret\x15four\r", f"{twin.play('four')[1].card}.")
+    table.written = ""
     table.type("\r\r ", "[b]Bob is next")  # these Enters come too early to count
     assert_no_hand(table)
     table.type("help\r", "Ask the other")
@@ -165,46 +152,43 @@ def test_nothing_of_one_person_reaches_the_next(terminal, size):
     table.type("\r", "[b]Bob, Your Hand", "for fours. Go")
     assert "Drew" not in table.text
     table.type(f"{UP}\x10\x19\x1f#", "#")  # history, paste and undo
+    assert "secret" not in table.written
     assert typed_line(table) == "#"
 
 
 @pytest.mark.parametrize(
     ("way", "status"),
-    [("quit\r", 0), exhaustive("\x04", 0), ("\x03", 130), exhaustive(signal.SIGTERM, 143)],
+    [
+        ("quit\r", 0),
+        exhaustive("\x04", 0),
+        ("\x03", 130),
+        ("SIGHUP", 129),
+        exhaustive("SIGQUIT", 131),
+        exhaustive("SIGTERM", 143),
+    ],
     ids=repr,
 )
 def test_leaving_restores_the_terminal_and_says_how_to_resume(terminal, way, status):
     shell = ["sh", "-c", 'echo before; exec "$0" -m pycards "$@"', sys.executable]
     table = terminal("gofish --seed 1", command=shell)
     table.type("1\r7\r", "You asked", "continue:")
-    if way == signal.SIGTERM:
-        table.process.kill(way)
-    assert table.leave(way if isinstance(way, str) else "") == status
-    assert table.text.split() == [
-        "before",
-        "The",
-        "game",
-        "is",
-        "saved.",
-        "To",
-        "go",
-        "on",
-        "with",
-        "it:",
-        "pycards",
-        "resume",
-    ]
+    if way.startswith("SIG"):
+        table.process.kill(signal.Signals[way])
+        way = ""
+    assert table.leave(way) == status
+    assert re.fullmatch(r"before\s+The game is saved. To go on with it: pycards resume", table.text)
     assert not table.private_modes & MOUSE_AND_ALTERNATE_SCREEN
     assert (table.scrollback, table.screen.cursor.hidden) == ([], False)
 
 
 def test_ctrl_z_hides_the_table_until_fg(terminal):
     table = terminal("-i", command=["sh"], prompt="ready", PS1="ready ", ENV="")
+    shells_own_modes = table.private_modes  # bash turns bracketed paste on
     table.type(f"{sys.executable} -m pycards gofish --seed 1\r", "continue:")
     before = table.type("1\r", "Your Hand")
     table.type("\x1a", "Stopped")
     assert_no_hand(table)
-    assert not table.private_modes & MOUSE_AND_ALTERNATE_SCREEN
+    assert not (table.private_modes - shells_own_modes) & MOUSE_AND_ALTERNATE_SCREEN
     table.type("echo typed$?\r", "$?\ntyped")
     table.type("fg\r", before)
     table.type("7\r", "You asked")
@@ -257,7 +241,12 @@ def test_a_terminal_too_small_for_the_table_is_still_cleared_between_people(term
     table = terminal("gofish --names Ann Bob --seed 1", 80, 15)
     table.type("1\r", "Ann is next")
     table.type("\r", "Your Hand", "continue:")
-    table.type("four\r\r", "Bob is next")
+    table.process.send("four\r")
+    for _ in range(10):  # the key is held down
+        table.process.send("\r")
+        time.sleep(0.05)
+    table.wait("Bob is next")
+    assert "Bob, Your Hand" not in table.written
     assert_no_hand(table)
 
 

@@ -1,0 +1,73 @@
+"""A family's visits, through the installed command on a terminal."""
+
+import re
+import signal
+import time
+
+import pytest
+from emulator import RIGHT
+from helpers import INSTALLED_COMMAND, posix_only
+
+pytestmark = posix_only("needs a pseudo-terminal")
+
+SUITS = re.compile("[♥♠♣♦]")
+
+
+@pytest.fixture
+def window(terminal):
+    def window(arguments, prompt):
+        return terminal(arguments, command=[INSTALLED_COMMAND], prompt=prompt)
+
+    return window
+
+
+def play_to_the_end(table):
+    """Takes the first card every time, and is slow to notice that the game is over."""
+    table.type(f" {RIGHT}\r" * 60, "Game over.")
+
+
+def test_go_fish_survives_a_closed_window_and_is_finished_later(window, state_folder):
+    table = window("gofish --seed 1", "Please choose")
+    table.type("\r", "Your Hand")
+    table.type("seven\r ", "got 7♦", "Please choose")
+    table.process.kill(signal.SIGKILL)
+
+    table = window("resume", "Please choose")
+    assert "You asked Computer for sevens and got 7♦" in table.text
+    play_to_the_end(table)
+    table.wait("Game over.", "Play a new game")
+    assert table.leave("2\r") == 0
+    assert re.match(r"Game over.\n1\. .*\n2\. .*\n.* won!", table.text)
+    assert not list(state_folder.iterdir())
+
+
+def test_joker_survives_a_closed_window_and_its_ending_survives_a_spare_enter(window):
+    table = window("joker --players 3 --seed 1", "Enter your name")
+    table.type("Mia\r ", "Which one")
+    table.type("1\r", "Mia picked")
+    table.process.close()
+
+    table = window("resume", "Mia picked")
+    play_to_the_end(table)
+    table.type("\r", "Game over.", "Play again?")
+    assert "YOU" not in table.written
+    assert table.leave("q\r") == 0
+    assert " loses." in table.text
+
+
+@pytest.mark.parametrize("seconds", [0.03, pytest.param(0.5, marks=pytest.mark.exhaustive)])
+def test_a_key_held_down_in_hot_seat_never_shows_the_next_hand(window, seconds):
+    table = window("gofish --names Ann Bob --seed 1", "Please choose")
+    table.type("1\r", "Ann is next")
+    table.type("\r", "Ann, Your Hand")
+    table.process.send("four\r ")
+    table.written = ""
+    stop = time.monotonic() + 1.5
+    while time.monotonic() < stop:
+        table.process.send("\r")
+        time.sleep(seconds)
+        table.read(0)
+    table.wait("Bob is next")
+    assert "Bob, Your Hand" not in table.written
+    assert not SUITS.search(table.text)
+    table.type("\r", "Bob, Your Hand")
