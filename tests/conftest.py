@@ -8,8 +8,8 @@ from hypothesis import HealthCheck, settings
 from pycards import CDeck, Deck, PyDeck
 from pycards._cli import main
 from pycards._deck.fast_paths import PYTHON_METHODS
-from pycards._terminal.gofish import GoFishDialogue
-from pycards._terminal.joker import JokerDialogue
+from pycards._terminal.dialogue.gofish import GoFishDialogue
+from pycards._terminal.dialogue.joker import JokerDialogue
 from pycards._terminal.screen import Quit
 
 pytest.register_assert_rewrite("emulator", "helpers")

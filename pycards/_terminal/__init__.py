@@ -3,8 +3,6 @@
 Every command needs the few names here. The rest is slow to import, and is in ``_internal``.
 """
 
-from .shell import command_line
-from .streams import can_redraw
-from .text import printable
+from .console import can_redraw, command_line, printable
 
 __all__ = ["can_redraw", "command_line", "printable"]

@@ -1,9 +1,9 @@
 """What the commands that play or show a game use."""
 
 from .naming import split_names
+from .saves.folder import list_saves
 from .setup import Setup
 from .start import play, resume
-from .unfinished import list_saves
 from .watching import watch_bots, watch_file
 
 __all__ = [

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from .._cards import words
 from .._checks import brief
 from .._errors import InvalidValueError
-from .text import printable
+from .console import printable
 
 _LONGEST_NAME = 60
 _COMMANDS = "help", "hint", "quit"

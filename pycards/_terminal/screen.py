@@ -7,8 +7,8 @@ from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from .._cards import plain, plural
 from ..games import GoFish, Joker, View
+from .console import warn
 from .setup import Setup
-from .streams import warn
 
 Answer = TypeVar("Answer")
 

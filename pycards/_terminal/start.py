@@ -8,16 +8,15 @@ from dataclasses import replace
 from .._deck import Deck
 from .._errors import InvalidValueError, PycardsError
 from ..bots._internal import LEVELS
-from .gofish import GoFishDialogue
-from .joker import DealerDialogue, JokerDialogue
+from .console import as_argument, can_print, can_redraw, command_line, is_interactive, warn
+from .dialogue.gofish import GoFishDialogue
+from .dialogue.joker import DealerDialogue, JokerDialogue
 from .plain import plain_screen
-from .saving import Saver
+from .saves.content import Sitting
+from .saves.folder import find_save
+from .saves.saver import Saver
 from .screen import Quit, Screen
 from .setup import Setup
-from .shell import as_argument, command_line
-from .sitting import Sitting
-from .streams import can_print, can_redraw, is_interactive, warn
-from .unfinished import find_save
 
 _FEWEST_COLUMNS, _FEWEST_ROWS = 40, 20
 

@@ -10,14 +10,14 @@ from .._errors import InvalidValueError, PycardsError
 from .._stored import read_json
 from ..games import Asked, GoFish, Joker, Picked, Rules
 from ..games._internal import cards_drawn, game_from, pack_for
-from . import files
-from .dialogue import new_seed
+from .console import printable
+from .dialogue.loop import new_seed
 from .naming import spoken
+from .saves import files
+from .saves.content import Sitting
 from .screen import Quit
 from .setup import Setup
-from .sitting import Sitting
 from .start import open_screen
-from .text import printable
 
 
 def watch_bots(

@@ -3,7 +3,7 @@
 from ..._cards import Card
 from ...games import Paired, Picked, View
 from ..history import deal_end, dealt_cards, move_places, pairs_of
-from ..text import counted
+from ..wording import counted
 from .joker import JokerScreen
 from .screen import in_symbols
 

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 from ..._cards import CARDS, Card, Rank, describe, plural
 from ...games import Asked, Booked, Dealt, Event, Fished, Gave, Missed, View
-from ..ending import ending_of
 from ..history import refills_start
-from ..text import as_object, counted, listed
+from ..wording import as_object, counted, ending_of, listed
 from .screen import PlainScreen
 
 

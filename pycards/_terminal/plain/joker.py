@@ -2,7 +2,7 @@
 
 from ...games import Paired, Picked, View
 from ..history import deal_end, pairs_of, seat_to_pick_from, when_emptied
-from ..text import counted, listed
+from ..wording import counted, listed
 from .screen import PlainScreen, in_symbols
 
 

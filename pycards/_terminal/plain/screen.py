@@ -11,11 +11,10 @@ from typing import Any
 
 from ..._cards import SUIT_LETTERS, SUIT_SYMBOLS, Card
 from ...games import GoFish, Joker, View
-from ..ending import ending_of
+from ..console import can_print, is_interactive
 from ..screen import LONGEST_LINE, QUIET_SECONDS, Answer, Question, Quit, Screen
 from ..setup import Setup
-from ..streams import can_print, is_interactive
-from ..text import numbered
+from ..wording import ending_of, numbered
 
 _SYMBOLS_TO_LETTERS = str.maketrans(SUIT_SYMBOLS, SUIT_LETTERS)
 

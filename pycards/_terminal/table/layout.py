@@ -6,7 +6,7 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from ..screen import Question
-from ..text import counted, numbered
+from ..wording import counted, numbered
 from .cards import chips, drawing
 from .pointing import chosen
 from .scene import Entry, Scene, Seat, Spread

@@ -9,17 +9,17 @@ from typing import Any
 
 from ..._cards import Card, Suit, describe
 from ...games import Dealt, GoFish, Joker, Paired, View
-from ..ending import ending_of
+from ..console import printable
 from ..history import dealt_cards, newest_cards, own_last_move, pairs_of, seat_to_pick_from
 from ..screen import Choice, Question, Screen
 from ..setup import Setup
-from ..text import printable
+from ..wording import ending_of
 from .cards import JOKER, NEW_MARK, Face, back, fans_by_rank, front
 from .display import Display
+from .log import Narrator
 from .pointing import pointed_at
 from .scene import Entry, Scene, Seat, Spread
 from .spans import Click, Span
-from .wording import Narrator
 
 PAUSE_SECONDS = 0.8
 

@@ -5,13 +5,13 @@ from abc import ABC, abstractmethod
 from random import Random
 from typing import Any
 
-from .._deck import Deck
-from ..games import View
-from .history import own_last_move
-from .saving import Saver
-from .screen import Question, Screen
-from .setup import Setup
-from .sitting import Sitting
+from ..._deck import Deck
+from ...games import View
+from ..history import own_last_move
+from ..saves.content import Sitting
+from ..saves.saver import Saver
+from ..screen import Question, Screen
+from ..setup import Setup
 
 
 def new_seed() -> int:

@@ -7,15 +7,15 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
-from .._checks import brief
-from .._deck import MAX_RIFFLES, Deck, bot_rng
-from .._errors import InvalidValueError
-from .._stored import check_version, damaged, field, read_json, seed_in
-from ..bots._internal import LEVELS
-from ..games import GoFish, Joker
-from ..games._internal import changed, game_from, pack_for
-from .history import move_places
-from .setup import Setup
+from ..._checks import brief
+from ..._deck import MAX_RIFFLES, Deck, bot_rng
+from ..._errors import InvalidValueError
+from ..._stored import check_version, damaged, field, read_json, seed_in
+from ...bots._internal import LEVELS
+from ...games import GoFish, Joker
+from ...games._internal import changed, game_from, pack_for
+from ..history import move_places
+from ..setup import Setup
 
 # Every release must read each earlier format. tests/data holds files of each.
 _NEWEST_FORMAT = 2

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-from .._cards import Rank, plural, rank_of_word, words
-from .._checks import brief
-from ..bots._internal import best_asks
-from ..games import View
-from .naming import Mention, find_names, spoken
-from .screen import Again, Choice
-from .setup import Setup
-from .text import listed
+from ..._cards import Rank, plural, rank_of_word, words
+from ..._checks import brief
+from ...bots._internal import best_asks
+from ...games import View
+from ..naming import Mention, find_names, spoken
+from ..screen import Again, Choice
+from ..setup import Setup
+from ..wording import listed
 
 
 @dataclass

@@ -4,13 +4,13 @@ from dataclasses import replace
 from functools import partial
 from random import Random
 
-from .._cards import words
-from .._checks import brief
-from ..games import View
-from .dialogue import Dialogue
-from .history import move_places, seat_to_pick_from
-from .naming import clean_name
-from .screen import Again, Choice, Question, Quit
+from ..._cards import words
+from ..._checks import brief
+from ...games import View
+from ..history import move_places, seat_to_pick_from
+from ..naming import clean_name
+from ..screen import Again, Choice, Question, Quit
+from .loop import Dialogue
 
 
 class JokerDialogue(Dialogue):

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 from ..games import View
 from .history import when_emptied
 from .setup import Setup
-from .text import as_object, counted, listed
 
 
 class Ending(NamedTuple):
@@ -44,3 +43,21 @@ def _ranked(names: Sequence[str], scores: list[int], notes: list[str], verdict: 
     places = [1 + sum(other > score for other in scores) for score in scores]
     seats = sorted(range(len(places)), key=places.__getitem__)
     return Ending(places, [f"{places[s]}. {names[s]}: {notes[s]}" for s in seats], verdict)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def numbered(options: Sequence[str]) -> list[str]:
+    return [f"{number}. {option}" for number, option in enumerate(options, 1)]
+
+
+def listed(items: Sequence[str], conjunction: str = "and") -> str:
+    *others, last = items
+    return f"{', '.join(others)} {conjunction} {last}" if others else last
+
+
+def as_object(name: str) -> str:
+    """A seat's name, where it does not start the sentence."""
+    return "you" if name == "You" else name

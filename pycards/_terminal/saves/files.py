@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
-from .._stored import LARGEST_JSON
+from ..._stored import LARGEST_JSON
 
 Value = TypeVar("Value")
 

@@ -6,20 +6,19 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from .._errors import PycardsError
-from ..bots._internal import LEVELS
-from . import files, unfinished
-from .shell import as_argument, command_line
-from .sitting import Sitting
-from .streams import is_interactive
+from ..._errors import PycardsError
+from ...bots._internal import LEVELS
+from ..console import as_argument, command_line, is_interactive
+from . import files, folder
+from .content import Sitting
 
 
 class Saver:
     """A file holds one game. On a terminal, a game with no chosen file gets one of its own."""
 
     def __init__(self, path: Path | None, content: bytes | None = None) -> None:
-        self._is_chosen = path is not None and not unfinished.is_automatic(path)
-        self._path = path if self._is_chosen or path is None else unfinished.folder() / path.name
+        self._is_chosen = path is not None and not folder.is_automatic(path)
+        self._path = path if self._is_chosen or path is None else folder.location() / path.name
         self._content = content  # as we left it: a file that holds anything else is not ours
         self._playing: Sitting | None = None
         self._is_saved = self._has_warned = False
@@ -45,7 +44,7 @@ class Saver:
         except OSError as error:
             self._is_saved = False
             if not self._has_warned:
-                self._has_warned, place = True, self._path or unfinished.folder()
+                self._has_warned, place = True, self._path or folder.location()
                 warning = f"cannot save to {place}: {files.cause_of(error)}. Play goes on, unsaved."
         if sitting.game.over:
             self._path = self._content = self._playing = None
@@ -69,13 +68,13 @@ class Saver:
             if self._path:
                 files.delete(self._path)
             return
-        is_new, path = self._path is None, self._path or unfinished.new_path(sitting.setup.game)
+        is_new, path = self._path is None, self._path or folder.new_path(sitting.setup.game)
         self._write(path, sitting)
         self._path = path
         with suppress(OSError):  # the game itself is saved
-            unfinished.make_newest(path)
+            folder.make_newest(path)
             if is_new:
-                unfinished.prune(path)
+                folder.prune(path)
 
     def _write(self, path: Path, sitting: Sitting) -> None:
         if not self._is_saved:

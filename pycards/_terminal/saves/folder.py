@@ -11,13 +11,13 @@ from typing import NamedTuple
 
 import platformdirs
 
-from .._deck import Deck
-from .._errors import InvalidValueError, PycardsError
+from ..._deck import Deck
+from ..._errors import InvalidValueError, PycardsError
+from ..console import warn
+from ..history import move_places
+from ..wording import counted, listed
 from . import files
-from .history import move_places
-from .sitting import Sitting
-from .streams import warn
-from .text import counted, listed
+from .content import Sitting
 
 _GAMES_KEPT = 20
 _AUTOMATIC_NAME = r"(gofish|joker)-\d{8}-\d{6}-[0-9a-f]{8}\.json"
@@ -29,18 +29,18 @@ class Save(NamedTuple):
     sitting: Sitting
 
 
-def folder() -> Path:
+def location() -> Path:
     chosen = os.environ.get("PYCARDS_STATE_DIR")
     return Path(chosen) if chosen else platformdirs.user_state_path("pycards", appauthor=False)
 
 
 def new_path(game: str) -> Path:
-    folder().mkdir(parents=True, exist_ok=True)
-    return folder() / f"{game}-{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(4)}.json"
+    location().mkdir(parents=True, exist_ok=True)
+    return location() / f"{game}-{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(4)}.json"
 
 
 def is_automatic(path: Path) -> bool:
-    is_in_folder = os.path.realpath(path.parent) == os.path.realpath(folder())
+    is_in_folder = os.path.realpath(path.parent) == os.path.realpath(location())
     return is_in_folder and bool(re.fullmatch(_AUTOMATIC_NAME, path.name))
 
 
@@ -50,7 +50,7 @@ def find_save(wanted: str | None, deck_class: type[Deck]) -> Save:
         return _load(Path(wanted), deck_class)
     saves = _unfinished(deck_class, warn)
     if not saves:
-        raise PycardsError(f"there is no unfinished game in {folder()}")
+        raise PycardsError(f"there is no unfinished game in {location()}")
     if not 1 <= (number := int(wanted or 1)) <= len(saves):
         raise PycardsError(
             f"cannot resume {wanted}: there is no such file, and `pycards resume --list` has "
@@ -101,7 +101,7 @@ def _unfinished(deck_class: type[Deck], complain: Callable[[str], None]) -> list
 
 def _dates() -> dict[Path, int]:
     dates = {}
-    for path in folder().glob("*.json"):
+    for path in location().glob("*.json"):
         with suppress(FileNotFoundError):  # another game has just ended
             if re.fullmatch(_AUTOMATIC_NAME, path.name):
                 dates[path] = path.stat().st_mtime_ns

@@ -24,10 +24,10 @@ from helpers import (
 
 from pycards import Deck
 from pycards._cli import main
-from pycards._terminal.saving import Saver
+from pycards._terminal.saves.content import Sitting
+from pycards._terminal.saves.folder import find_save
+from pycards._terminal.saves.saver import Saver
 from pycards._terminal.setup import Setup
-from pycards._terminal.sitting import Sitting
-from pycards._terminal.unfinished import find_save
 from pycards.games import GoFish
 
 STORED = ROOT / "tests/data/release_1.1"
@@ -47,7 +47,7 @@ def in_a_new_folder(tmp_path, monkeypatch):
 
 @pytest.fixture
 def on_a_terminal(monkeypatch):
-    monkeypatch.setattr("pycards._terminal.saving.is_interactive", lambda: True)
+    monkeypatch.setattr("pycards._terminal.saves.saver.is_interactive", lambda: True)
 
 
 def contents(folder):

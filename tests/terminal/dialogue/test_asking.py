@@ -6,7 +6,7 @@ import shlex
 import pytest
 
 from pycards import Rank
-from pycards._terminal.asking import AskReader
+from pycards._terminal.dialogue.asking import AskReader
 from pycards._terminal.screen import Again
 from pycards._terminal.setup import Setup
 from pycards.games import GoFish

@@ -4,14 +4,14 @@ from contextlib import suppress
 from functools import partial
 from random import Random
 
-from .._cards import Rank, plural, words
-from .._checks import brief
-from ..bots._internal import LEVELS
-from ..games import View
-from ..games._internal import Ask
+from ..._cards import Rank, plural, words
+from ..._checks import brief
+from ...bots._internal import LEVELS
+from ...games import View
+from ...games._internal import Ask
+from ..screen import Again, Back, Choice, Question, Quit
 from .asking import AskReader
-from .dialogue import Dialogue
-from .screen import Again, Back, Choice, Question, Quit
+from .loop import Dialogue
 
 _MENU_PROMPT = "Please choose an option to continue:"
 _RANK_PROMPT = "What rank do you want to ask for?"
@@ -75,7 +75,7 @@ class GoFishDialogue(Dialogue):
     def computer_move(self, view: View[Rank], rng: Random) -> Ask:
         if self.setup.level in LEVELS:
             return LEVELS[self.setup.level](view, rng)
-        from ..arena._internal import ask_bot  # here, as most games do without the arena
+        from ...arena._internal import ask_bot  # here, as most games do without the arena
 
         # A save counts the words drawn from `rng`. Whatever a user's bot does, this draws eight.
         return ask_bot(self.setup.level, view, Random(rng.getrandbits(256)), _MOVE_TIMEOUT)

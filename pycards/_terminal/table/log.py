@@ -7,7 +7,7 @@ from typing import Any
 from ..._cards import Card, plural
 from ...games import Asked, Booked, Dealt, Event, Fished, Gave, Missed, Paired, Picked, View
 from ..history import deal_end, move_places, pairs_of, refills_start, when_emptied
-from ..text import as_object, counted
+from ..wording import as_object, counted
 from .scene import Entry
 from .spans import Line, Span
 

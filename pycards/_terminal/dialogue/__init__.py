@@ -1,0 +1,1 @@
+"""What is asked, in which order, and how the answers are read. Both screens share it."""

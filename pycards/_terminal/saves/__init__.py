@@ -1,0 +1,1 @@
+"""Saved games: what one holds, its file, and the folder of unfinished ones."""
