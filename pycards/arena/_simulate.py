@@ -18,7 +18,7 @@ from ._engine import GAMES_PER_CALL
 from ._error import BotError
 from ._files import users_folder
 from ._loading import MUST_BE_IMPORTABLE, checked_bots, names_of
-from ._match import Match
+from ._batch import Match
 from ._referee import seated
 from ._result import Result
 from ._tally import Tally

@@ -12,7 +12,7 @@ from contextlib import contextmanager, nullcontext
 
 from .._errors import InvalidValueError
 from ._loading import MUST_BE_IMPORTABLE, names_of
-from ._match import Match
+from ._batch import Match
 from ._tally import Tally
 
 _MOST_JOBS_ON_WINDOWS = 61  # as many as a pool can wait for there
