@@ -18,10 +18,17 @@ from .rule_flags import add_rule_flags, flags_for, rules_from
 
 GAMES = ["gofish", "joker"]
 _BOTS = f"{', '.join(LEVELS)}, module:bot or file.py:bot"
-_JSON_KEYS = (
-    *("players", "games", "wins", "win_rates", "intervals"),
-    *("mean_moves", "games_per_second", "seed"),
-)
+_USUAL_MOVE_TIMEOUT = 10
+_JSON_KEYS = [
+    "players",
+    "games",
+    "wins",
+    "win_rates",
+    "intervals",
+    "mean_moves",
+    "games_per_second",
+    "seed",
+]
 
 
 def add_options(command: Parser) -> None:
@@ -48,12 +55,13 @@ def run_simulate(args: Namespace, deck_class: type[Deck]) -> None:
     try:
         result = _simulate(args)
     except BotError as error:
-        if error.bots and error.game:
-            timeout = ["--move-timeout", f"{args.move_timeout:g}"] * (args.move_timeout != 10)
-            flags = "--seed", error.seed, *flags_for(error.game.rules), *timeout
-            command = command_line("watch", "--bots", *error.bots, *flags)
-            raise BotError(f"{error}. To see that game: {command}") from None
-        raise
+        if error.bots is None or error.game is None:
+            raise
+        arguments = ["--bots", *error.bots, "--seed", error.seed, *flags_for(error.game.rules)]
+        if args.move_timeout != _USUAL_MOVE_TIMEOUT:
+            arguments += ["--move-timeout", f"{args.move_timeout:g}"]
+        command = command_line("watch", *arguments)
+        raise BotError(f"{error}. To see that game: {command}") from None
     if args.json:
         print(json.dumps({key: getattr(result, key) for key in _JSON_KEYS}))
     else:
@@ -91,12 +99,12 @@ def _stdout_to_stderr() -> Iterator[None]:
 
 
 def _print_result(result: Result) -> None:
-    rows = [
-        [player, f"{round(wins, 1):,}", f"{rate:.1%}", f"{low:.1%} to {high:.1%}"]
-        for player, wins, rate, (low, high) in zip(
-            result.players, result.wins, result.win_rates, result.intervals, strict=True
-        )
-    ]
+    rows = []
+    for place, player in enumerate(result.players):
+        wins = round(result.wins[place], 1)
+        rate = result.win_rates[place]
+        low, high = result.intervals[place]
+        rows.append([player, f"{wins:,}", f"{rate:.1%}", f"{low:.1%} to {high:.1%}"])
     print_columns(["Player", "Wins", "Win rate", "95% interval"], rows)
     print(
         f"Games: {result.games:,}. Mean moves: {result.mean_moves:.2f}. "

@@ -1,8 +1,8 @@
 """Plays games between bots, and counts who wins."""
 
-from ._error import BotError
 from ._play import play
 from ._playouts import playouts
+from ._referee import BotError
 from ._result import Result
 from ._simulate import simulate
 

@@ -11,7 +11,7 @@ from ..bots import Bot
 from ..bots._internal import LEVELS, is_built_in
 from ..games import Asked, GoFish, Rules
 from ..games._internal import cards_drawn, changed, state_of
-from ._tally import Tally
+from ._result import Tally
 
 GAMES_PER_CALL = 2_000  # some milliseconds: between calls, Python can notice Ctrl-C
 

@@ -10,6 +10,7 @@ from ._referee import Referee
 from ._watchdog import checked_seconds
 
 
+# Pickles name this function and its module: never rename or move it.
 def play(
     bots: Sequence[Bot | str],
     seed: Seed = None,
@@ -25,5 +26,5 @@ def play(
     seed = seed_number(seed, 64)
     referee = Referee(bots, checked_seconds(move_timeout))
     referee.start(GoFish(seed, players=len(bots), rules=rules), seed)
-    referee.supervise(referee.play_on, "the game with seed {}".format)
+    referee.supervise(referee.play_on, lambda seed: f"the game with seed {seed}")
     return referee.game

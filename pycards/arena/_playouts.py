@@ -8,11 +8,12 @@ from ..games._internal import state_of
 from . import _engine
 from ._loading import load_bot
 from ._referee import Referee
-from ._tally import Tally
+from ._result import Tally
 
 _SPREAD = 0xD1342543DE82EF95  # odd and large, to keep the playouts of close seeds apart
 
 
+# Pickles name this function and its module: never rename or move it.
 def playouts(
     game: GoFish, times: int, bot: Bot | str = "easy", seed: Seed = None
 ) -> tuple[float, ...]:
@@ -22,21 +23,26 @@ def playouts(
     """
     if not isinstance(game, GoFish):
         raise wrong_type("game", "a GoFish", game)
-    times, player, table = in_range("times", times, 0, MAX_SEED), load_bot(bot), state_of(game)
-    first = (
-        random_bits(seed, 64) if seed is None or is_generator(seed) else int_seed(seed) * _SPREAD
-    )
-    seeds, tally = range(first, first + times), Tally([0] * len(table.hands))
+    times = in_range("times", times, 0, MAX_SEED)
+    player = load_bot(bot)
+    if seed is None or is_generator(seed):
+        first_seed = random_bits(seed, 64)
+    else:
+        first_seed = int_seed(seed) * _SPREAD
+    seeds = range(first_seed, first_seed + times)
+    state = state_of(game)
+    tally = Tally([0] * len(state.hands))
 
-    if type(game) is GoFish and _engine.can_play([player], game.rules, type(table.pile)):
+    if type(game) is GoFish and _engine.can_play([player], game.rules, type(state.pile)):
         for start in range(0, times, _engine.GAMES_PER_CALL):
             tally.add(_engine.play_on(game, player, seeds[start : start + _engine.GAMES_PER_CALL]))
         return tally.wins()
 
     def play_all() -> None:
         for each in seeds:
-            referee.play_out(game.copy(), each & MAX_SEED, 0, tally)
+            referee.start(game.copy(), each & MAX_SEED)
+            referee.play_out(tally)
 
-    referee = Referee([bot] * len(table.hands))
+    referee = Referee([bot] * len(state.hands))
     referee.supervise(play_all, lambda seed: "a playout", can_replay=False)
     return tally.wins()

@@ -10,14 +10,13 @@ from typing import Any, TypeVar
 from .._cards import Rank
 from .._checks import brief
 from .._deck import MAX_SEED, Chooser, bot_rng
-from .._errors import InvalidValueError
+from .._errors import InvalidValueError, PycardsError
 from ..bots import Bot
 from ..bots._internal import is_built_in
 from ..games import GoFish, View
 from ..games._internal import checked_ask
-from ._error import BotError
 from ._loading import load_bot, names_of
-from ._tally import Tally
+from ._result import Tally
 from ._watchdog import TooSlow, Watchdog
 
 Value = TypeVar("Value")
@@ -25,15 +24,35 @@ Value = TypeVar("Value")
 _PACKAGE = Path(__file__).parent.parent
 
 
+class BotError(PycardsError, RuntimeError):
+    """A bot raised, played an illegal move or ran out of time.
+
+    ``game`` is the game as it stood, and ``seat`` the seat at fault.
+    ``play(error.bots, error.seed, rules=error.game.rules)`` fails in the same way.
+    Each is ``None`` where it is not known, as after a worker process died.
+    """
+
+    __module__ = "pycards.arena"  # as it prints, and as pickles name it
+
+    game: GoFish | None = None
+    seat: int | None = None
+    seed: int | None = None
+    bots: tuple[Bot | str, ...] | None = None
+
+    _rotation = 0  # of the line-up
+
+
 class _Fault(Exception):
     """What the bot to move did wrong, and any advice. Whoever catches it knows the bot's name."""
 
     def __init__(self, deed: str, advice: str = "") -> None:
-        self.deed, self.advice = deed, advice
+        self.deed = deed
+        self.advice = advice
 
 
+# Pickled environments name this class and its module: never rename or move it.
 class Referee:
-    """Plays one game after another. Call ``start`` and ``play_on`` from within ``supervise``."""
+    """Plays one game after another. Call ``play_on`` and ``play_out`` within ``supervise``."""
 
     def __init__(
         self,
@@ -43,11 +62,13 @@ class Referee:
     ) -> None:
         self._given = tuple(bots)
         self._bots = [load_bot(bot, folder) for bot in bots]
-        self._watchdog = Watchdog(None if all(map(is_built_in, self._bots)) else move_timeout)
+        self._watchdog = _watchdog_for(self._bots, move_timeout)
 
     def start(self, game: GoFish, seed: int, rotation: int = 0) -> Chooser:
         """Seats each bot ``rotation`` seats on. Returns the built-in bots' generator."""
-        self.game, self._seed, self._rotation = game, seed, rotation
+        self.game = game
+        self.rotation = rotation
+        self._seed = seed
         self._seated = seated(self._bots, rotation)
         chooser = Chooser(~seed & MAX_SEED)  # as in csrc/engine/bots.h, so that results agree
         self._rngs: list[Any] = [
@@ -58,18 +79,21 @@ class Referee:
 
     def play_on(self, until_seat: int | None = None) -> int:
         """Plays until the game ends or that seat is to move, and returns the number of moves."""
-        game, moves = self.game, 0
-        while (seat := game.player) != until_seat and (view := game.view(seat)).legal_moves:
+        game = self.game
+        moves = 0
+        while (seat := game.player) != until_seat:
+            view = game.view(seat)
+            if not view.legal_moves:
+                break
             _move(self._seated[seat], view, self._rngs[seat], self._watchdog, game, game.play)
             moves += 1
         return moves
 
-    def play_out(self, game: GoFish, seed: int, rotation: int, tally: Tally) -> None:
-        """Plays a game to its end, and adds it to a tally by bot."""
-        self.start(game, seed, rotation)
+    def play_out(self, tally: Tally) -> None:
+        """Plays the game to its end, and adds it to a tally by bot."""
         tally.moves += self.play_on()
         tally.games += 1
-        tally.share([(seat - rotation) % len(self._bots) for seat in game.winners])
+        tally.share([(seat - self.rotation) % len(self._bots) for seat in self.game.winners])
 
     def supervise(
         self, work: Callable[[], Value], where: Callable[[int], str], *, can_replay: bool = True
@@ -81,20 +105,25 @@ class Referee:
         try:
             return _timed(self._watchdog, work)
         except _Fault as fault:
-            seat, bots = self.game.player, seated(self._given, self._rotation)
-            name = seated(names_of(self._given), self._rotation)[seat]
+            seat = self.game.player
+            name = seated(names_of(self._given), self.rotation)[seat]
             error = BotError(
                 f"the bot {name} {fault.deed}. "
                 f"It had seat {seat} in {where(self._seed)}{fault.advice}"
             )
-            error.game, error.seat = self.game, seat
+            error.game = self.game
+            error.seat = seat
             if can_replay:
-                error.seed, error.bots = self._seed, bots
+                error.seed = self._seed
+                error.bots = seated(self._given, self.rotation)
+                error._rotation = self.rotation
             raise error from fault.__cause__
 
 
 def seated(bots: Sequence[Value], rotation: int) -> tuple[Value, ...]:
-    return tuple(bots[(seat - rotation) % len(bots)] for seat in range(len(bots)))
+    """The line-up in seat order, once each bot has moved so many seats on."""
+    first = -rotation % len(bots)
+    return (*bots[first:], *bots[:first])
 
 
 def ask_bot(
@@ -102,15 +131,19 @@ def ask_bot(
 ) -> tuple[Rank, int]:
     """One legal move from a bot that plays outside the arena, or else a ``BotError``."""
     player = load_bot(bot)
-    watchdog = Watchdog(None if is_built_in(player) else move_timeout)
+    watchdog = _watchdog_for([player], move_timeout)
+    check = partial(checked_ask, view)
     try:
-        return _timed(
-            watchdog, lambda: _move(player, view, rng, watchdog, view, partial(checked_ask, view))
-        )
+        return _timed(watchdog, lambda: _move(player, view, rng, watchdog, view, check))
     except _Fault as fault:
         error = BotError(f"the bot {names_of([bot])[0]} {fault.deed}")
         error.seat = view.seat
         raise error from fault.__cause__
+
+
+def _watchdog_for(bots: Sequence[Bot], move_timeout: float | None) -> Watchdog:
+    """The built-in bots need no watching."""
+    return Watchdog(None if all(map(is_built_in, bots)) else move_timeout)
 
 
 def _timed(watchdog: Watchdog, work: Callable[[], Value]) -> Value:
@@ -130,6 +163,7 @@ def _move(
     position: GoFish | View[Rank],
     play: Callable[[Any], Value],
 ) -> Value:
+    """Asks the bot, and plays its move. A bare rank gets a target from the bot's generator."""
     try:
         move: Any = bot(view, rng)
     except (Exception, SystemExit) as error:
@@ -137,9 +171,10 @@ def _move(
         raise _Fault(f"raised {describe_error(error)}") from error
     watchdog.check()
     try:
-        needs_target = len(view.hand_sizes) > 2 and not isinstance(move, (tuple, list))
-        if needs_target and (targets := position.targets(move)):
-            return play((move, rng.choice(targets)))
+        if len(view.hand_sizes) > 2 and not isinstance(move, (tuple, list)):
+            targets = position.targets(move)
+            if targets:
+                return play((move, rng.choice(targets)))
         return play(move)
     except (InvalidValueError, TypeError) as error:
         raise _Fault(f"played the illegal move {brief(move)}: {error}") from None

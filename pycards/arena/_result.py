@@ -1,9 +1,40 @@
-"""What a simulation found."""
+"""Counts wins, and says what a simulation found."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from statistics import NormalDist
 
 _Z = NormalDist().inv_cdf(0.975)
+_WHOLE_WIN = 60  # which two to six winners can share evenly, as in csrc/engine/batch.h
+
+
+@dataclass
+class Tally:
+    """Counts in whole numbers, so that a total does not depend on how the games were split."""
+
+    shares: list[int]
+    games: int = 0
+    moves: int = 0
+
+    def share(self, winners: Sequence[int]) -> None:
+        for winner in winners:
+            self.shares[winner] += _WHOLE_WIN // len(winners)
+
+    def add(self, other: "Tally") -> None:
+        for player, share in enumerate(other.shares):
+            self.shares[player] += share
+        self.games += other.games
+        self.moves += other.moves
+
+    def wins(self) -> tuple[float, ...]:
+        return tuple(map(_as_wins, self.shares))
+
+
+def _as_wins(share: int) -> float:
+    """An int, where no tie left a fraction."""
+    if share % _WHOLE_WIN:
+        return share / _WHOLE_WIN
+    return share // _WHOLE_WIN
 
 
 # Pickles name this class and its module: never rename or move it.
@@ -35,4 +66,6 @@ class Result:
 def _wilson(wins: float, games: int) -> tuple[float, float]:
     middle = (wins + _Z**2 / 2) / (games + _Z**2)
     spread = _Z * (wins * (games - wins) / games + _Z**2 / 4) ** 0.5 / (games + _Z**2)
-    return (middle - spread if wins else 0.0), (middle + spread if wins < games else 1.0)
+    low = middle - spread if wins > 0 else 0.0
+    high = middle + spread if wins < games else 1.0
+    return low, high

@@ -14,20 +14,19 @@ from .._errors import InvalidValueError
 from ..bots import Bot
 from ..games import Rules
 from ..games._internal import MAX_PLAYERS, MIN_PLAYERS, check_enough, rules_in_force
+from ._batch import Run
 from ._engine import GAMES_PER_CALL
-from ._error import BotError
 from ._files import users_folder
 from ._loading import MUST_BE_IMPORTABLE, checked_bots, names_of
-from ._batch import Match
-from ._referee import seated
-from ._result import Result
-from ._tally import Tally
+from ._referee import BotError, seated
+from ._result import Result, Tally
 from ._watchdog import checked_seconds
 
 Submit = Callable[[range], Future[Tally]]
 
 MAX_JOBS = 1_024
-_SMALLEST_BATCH_ALONE, _LARGEST_BATCH = 20, 250
+_SMALLEST_BATCH_ALONE = 20  # each batch starts a watchdog
+_LARGEST_BATCH = 250
 _BATCHES_UNDER_WAY = 64  # at least; a fixed number keeps memory flat
 
 
@@ -60,39 +59,42 @@ def simulate(
     """
     if game not in ("gofish", "joker"):
         raise InvalidValueError(f"game must be 'gofish' or 'joker', not {brief(game)}")
-    if old_maid if game == "gofish" else pairs:
+    if (game == "gofish" and old_maid) or (game == "joker" and pairs):
         raise InvalidValueError("pairs is a variant of Go Fish, and old maid one of Joker")
     if players is not None:
         players = in_range("players", players, MIN_PLAYERS, MAX_PLAYERS)
-    bots, rules = _bots_for(game, bots, players), rules_in_force(game, rules, pairs or old_maid)
-    names = names_of(bots) or tuple(f"seat {seat}" for seat in range(players or 2))
+    bots = _bots_for(game, bots, players)
+    rules = rules_in_force(game, rules, pairs or old_maid)
+    names = names_of(bots) or tuple(f"seat {seat}" for seat in range(players or MIN_PLAYERS))
     check_enough(game, rules, len(names))
-    games, jobs = in_range("games", games, 1, MAX_SEED), in_range("jobs", jobs, 1, MAX_JOBS)
+    games = in_range("games", games, 1, MAX_SEED)
+    jobs = in_range("jobs", jobs, 1, MAX_JOBS)
     seed = seed_number(seed, 40)
     if executor is not None and not hasattr(executor, "submit"):
         raise wrong_type("executor", "a concurrent.futures.Executor", executor)
 
-    match = Match(
-        bots,
-        users_folder(),
-        len(names),
-        rules,
-        deck_class_for(backend),
-        seed,
+    run = Run(
+        bots=bots,
+        folder=users_folder(),
+        players=len(names),
+        rules=rules,
+        deck_class=deck_class_for(backend),
+        seed=seed,
         # Games take consecutive seeds, from a start that keeps runs with close seeds apart.
-        random.Random(seed).getrandbits(64),
-        checked_seconds(move_timeout),
+        first_game_seed=random.Random(seed).getrandbits(64),
+        move_timeout=checked_seconds(move_timeout),
     )
-    total, started = Tally([0] * len(names)), time.perf_counter()
+    total = Tally([0] * len(names))
+    started = time.perf_counter()
     try:
         with ExitStack() as stack:
-            for tally in _play(match, games, jobs, executor, stack):
+            for tally in _play(run, games, jobs, executor, stack):
                 total.add(tally)
                 if progress:
                     progress(total.games)
     except BotError as error:
-        if bots and error.seed is not None:  # a worker sends back copies
-            error.bots = seated(bots, match.number_of(error.seed))
+        if bots and error.bots:  # a worker sends back copies
+            error.bots = seated(bots, error._rotation)
         raise
     except BrokenExecutor as error:
         advice = f". On your own executor, {MUST_BE_IMPORTABLE}" if executor else ""
@@ -111,36 +113,48 @@ def _bots_for(
         if bots is not None:
             raise InvalidValueError("Joker takes no bots, as every pick is blind")
         return ()
-    bots = checked_bots(["normal", *["easy"] * ((players or 2) - 1)] if bots is None else bots)
+    if bots is None:
+        other_seats = (players or MIN_PLAYERS) - 1
+        bots = ["normal"] + ["easy"] * other_seats
+    bots = checked_bots(bots)
     if players not in (None, len(bots)):
         raise InvalidValueError(f"{players} players need as many bots, not {len(bots)}")
     return bots
 
 
 def _play(
-    match: Match, games: int, jobs: int, executor: Executor | None, stack: ExitStack
+    run: Run, games: int, jobs: int, executor: Executor | None, stack: ExitStack
 ) -> Iterable[Tally]:
+    """The batches' tallies. Leaving ``stack`` stops whatever is still under way."""
     ahead = max(_BATCHES_UNDER_WAY, 4 * jobs)
-    if match.runs_in_c():  # small batches would cost more to hand out than to play
-        size = max(1, min(GAMES_PER_CALL, games // (4 * jobs)))
-    else:  # and each starts a watchdog
-        smallest = _SMALLEST_BATCH_ALONE if jobs == 1 and executor is None else 1
-        size = max(smallest, min(_LARGEST_BATCH, games // ahead))
+    is_alone = jobs == 1 and executor is None
+    if run.is_all_in_c():  # small batches would cost more to hand out than to play
+        size = min(GAMES_PER_CALL, games // (4 * jobs))
+    else:
+        size = min(_LARGEST_BATCH, games // ahead)
+        if is_alone:
+            size = max(size, _SMALLEST_BATCH_ALONE)
+    size = max(size, 1)
     batches = (range(start, min(start + size, games)) for start in range(0, games, size))
+    if is_alone:
+        return map(run.play_batch, batches)
 
     under_way: deque[Future[Tally]] = deque()
     if executor is not None:
         # Not for our own pool, which is killed: Python 3.11 cannot do both.
-        stack.callback(lambda: [future.cancel() for future in under_way])
+        stack.callback(_cancel, under_way)
         return _hand_out(
-            lambda batch: executor.submit(match.play, batch), batches, under_way, ahead
+            lambda batch: executor.submit(run.play_batch, batch), batches, under_way, ahead
         )
-    if jobs > 1:
-        from ._workers import worker_processes  # here, as a browser's Python has no processes
+    from ._workers import worker_processes  # here, as a browser's Python has no processes
 
-        submit = stack.enter_context(worker_processes(match, min(jobs, games)))
-        return _hand_out(submit, batches, under_way, ahead)
-    return map(match.play, batches)
+    submit = stack.enter_context(worker_processes(run, min(jobs, games)))
+    return _hand_out(submit, batches, under_way, ahead)
+
+
+def _cancel(futures: Iterable[Future[Tally]]) -> None:
+    for future in futures:
+        future.cancel()
 
 
 def _hand_out(

@@ -31,9 +31,12 @@ def checked_seconds(seconds: float | None) -> float | None:
         raise wrong_type("move_timeout", "a number of seconds or None", seconds)
     if not seconds > 0:
         raise InvalidValueError(f"move_timeout must be above 0, not {brief(seconds)}")
-    return sys.float_info.max if seconds > sys.maxsize else float(seconds)
+    if seconds > sys.maxsize:  # perhaps too large for a float
+        return sys.float_info.max
+    return float(seconds)
 
 
+# Pickled environments name this class and its module: never rename or move it.
 class Watchdog:
     """Within ``with``, raises ``TooSlow`` in this thread when ``check`` is too long in coming."""
 
@@ -41,7 +44,8 @@ class Watchdog:
         self.seconds = seconds if _HAS_THREADS else None
         self._moves = 0
         self._has_overrun = False
-        self._next_reading = self._processor_time = 0.0
+        self._next_reading = 0.0
+        self._processor_time = 0.0
 
     def check(self) -> None:
         """Ends a move. Its bot may have swallowed the interruption."""
@@ -51,16 +55,20 @@ class Watchdog:
         if perf_counter() > self._next_reading:
             # One long compiled call can keep the GIL from the watcher, but it shows on this
             # clock, which is too slow to read at every move.
-            before, self._processor_time = self._processor_time, time.thread_time()
-            self._has_overrun |= self._processor_time - before > self.seconds * (1 + 1 / _LOOKS)
-            self._next_reading = perf_counter() + self.seconds / _LOOKS
+            now = time.thread_time()
+            interval = self.seconds / _LOOKS
+            if now - self._processor_time > self.seconds + interval:
+                self._has_overrun = True
+            self._processor_time = now
+            self._next_reading = perf_counter() + interval
         if self._has_overrun:
             raise TooSlow
 
     def __enter__(self) -> None:
         with ExitStack() as stack:
             if self.seconds is not None:
-                finished, interrupt = threading.Event(), _interrupter(stack)
+                finished = threading.Event()
+                interrupt = _interrupter(stack)
                 # Not a daemon, which a subinterpreter cannot start.
                 watcher = threading.Thread(
                     target=self._watch, args=[self.seconds, finished, interrupt]
@@ -68,7 +76,7 @@ class Watchdog:
                 stack.callback(finished.set)  # even if Ctrl-C strikes as it starts
                 watcher.start()
                 stack.callback(watcher.join)
-                stack.callback(finished.set)
+                stack.callback(finished.set)  # callbacks run last first
                 self._processor_time = time.thread_time()
             self._cleanup = stack.pop_all()
 
@@ -79,12 +87,17 @@ class Watchdog:
         self, seconds: float, finished: threading.Event, interrupt: Callable[[], object]
     ) -> None:
         # Counting looks, not reading a clock, forgives the time that a process was suspended.
-        last, idle_looks = self._moves, 0
+        moves_seen = self._moves
+        idle_looks = 0
         while not finished.wait(min(seconds / _LOOKS, threading.TIMEOUT_MAX)):
-            now = self._moves
-            last, idle_looks = now, idle_looks + 1 if now == last else 0
+            if self._moves == moves_seen:
+                idle_looks += 1
+            else:
+                moves_seen = self._moves
+                idle_looks = 0
             if idle_looks == _LOOKS:
-                idle_looks, self._has_overrun = 0, True
+                idle_looks = 0
+                self._has_overrun = True
                 interrupt()
 
 

@@ -8,18 +8,18 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 
 from .._errors import InvalidValueError
+from ._batch import Run
 from ._loading import MUST_BE_IMPORTABLE, names_of
-from ._batch import Match
-from ._tally import Tally
+from ._result import Tally
 
 _MOST_JOBS_ON_WINDOWS = 61  # as many as a pool can wait for there
 
 
 @contextmanager
-def worker_processes(match: Match, jobs: int) -> Iterator[Callable[[range], Future[Tally]]]:
+def worker_processes(run: Run, jobs: int) -> Iterator[Callable[[range], Future[Tally]]]:
     # A fork server outlives the run, and would pass our hold on Ctrl-C to the program's own pools.
     method = multiprocessing.get_start_method().replace("forkserver", "spawn")
     script = getattr(sys.modules["__main__"], "__file__", None)
@@ -29,11 +29,13 @@ def worker_processes(match: Match, jobs: int) -> Iterator[Callable[[range], Futu
         )
     if sys.platform == "win32":
         jobs = min(jobs, _MOST_JOBS_ON_WINDOWS)
-    pickled, context = _pickled(match), multiprocessing.get_context(method)
+    pickled = _pickled(run)
+    context = multiprocessing.get_context(method)
 
     def submit(numbers: range) -> Future[Tally]:
-        # A worker may start here, and inherits the hold.
-        with _ctrl_c_held() if len(pool._processes) < jobs else nullcontext():
+        if len(pool._processes) >= jobs:
+            return pool.submit(_play, pickled, numbers)
+        with _ctrl_c_held():  # a worker may start here, and inherits the hold
             return pool.submit(_play, pickled, numbers)
 
     with ProcessPoolExecutor(jobs, context, initializer=_start_worker) as pool:
@@ -47,8 +49,8 @@ def worker_processes(match: Match, jobs: int) -> Iterator[Callable[[range], Futu
             raise
 
 
-def _pickled(match: Match) -> bytes:
-    for bot, name in zip(match.bots, names_of(match.bots), strict=True):
+def _pickled(run: Run) -> bytes:
+    for bot, name in zip(run.bots, names_of(run.bots), strict=True):
         try:
             pickle.dumps(bot)
         except (pickle.PicklingError, AttributeError, TypeError) as error:
@@ -56,17 +58,17 @@ def _pickled(match: Match) -> bytes:
                 f"the bot {name} cannot be sent to another process. "
                 f"With jobs above 1, {MUST_BE_IMPORTABLE}"
             ) from error
-    return pickle.dumps(match)
+    return pickle.dumps(run)
 
 
 def _play(pickled: bytes, numbers: range) -> Tally:
     try:
-        match: Match = pickle.loads(pickled)  # here, since the pool's own failure would be fatal
+        run: Run = pickle.loads(pickled)  # here, since the pool's own failure would be fatal
     except (AttributeError, ImportError) as error:
         raise InvalidValueError(
             f"a worker cannot find a bot ({error}). With jobs above 1, {MUST_BE_IMPORTABLE}"
         ) from None
-    return match.play(numbers)
+    return run.play_batch(numbers)
 
 
 @contextmanager
@@ -95,6 +97,7 @@ def _start_worker() -> None:
 
 
 def _exit_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
+    parent = multiprocessing.parent_process()
+    if parent:
         parent.join()
         os._exit(1)

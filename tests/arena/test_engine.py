@@ -22,7 +22,7 @@ from helpers import (
 from pycards import CDeck, InvalidValueError, PyDeck
 from pycards.arena import BotError, _engine, playouts, simulate
 from pycards.arena._referee import Referee
-from pycards.arena._tally import Tally
+from pycards.arena._result import Tally
 from pycards.bots import easy, hard
 from pycards.bots._internal import LEVELS
 from pycards.games import Asked, GoFish, Joker, Rules
@@ -33,8 +33,12 @@ each_size = pytest.mark.parametrize("players", range(2, 7))
 
 
 def in_python(game, bots, seed, rotation=0):
-    game, already, tally = game.copy(), len(game.history), Tally([0] * len(bots))
-    Referee(bots).play_out(game, seed, rotation, tally)
+    game = game.copy()
+    already = len(game.history)
+    tally = Tally([0] * len(bots))
+    referee = Referee(bots)
+    referee.start(game, seed, rotation)
+    referee.play_out(tally)
     asks = [event for event in game.history[already:] if type(event) is Asked]
     return tally, [number for ask in asks for number in (ask.rank, ask.target)]
 
