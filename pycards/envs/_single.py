@@ -29,6 +29,10 @@ _MOST_DEALS = 10_000  # as in csrc/engine/envs.h
 NO_TURN = "under these rules every game ends before the learner can move: deal fewer cards"
 
 
+class RenderModeError(InvalidValueError, TypeError):
+    """Stable-Baselines3 offers ``"rgb_array"``, and tries again without it on a ``TypeError``."""
+
+
 class GoFishEnv(gymnasium.Env[Observation, Any]):
     """The learner has one seat, drawn anew for each game, and ``opponent`` has the others."""
 
@@ -45,7 +49,7 @@ class GoFishEnv(gymnasium.Env[Observation, Any]):
         self.rules = rules_in_force("gofish", rules)
         check_enough("gofish", self.rules, self.players)
         if render_mode not in (None, "ansi"):
-            raise InvalidValueError(f"render_mode must be 'ansi' or None, not {brief(render_mode)}")
+            raise RenderModeError(f"render_mode must be 'ansi' or None, not {brief(render_mode)}")
         self.render_mode = render_mode
         self.observation_space = observation_space(self.players)
         self.action_space = Discrete(action_count(self.players))
