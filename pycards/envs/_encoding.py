@@ -21,7 +21,20 @@ Observation = NDArray[np.uint8]
 Mask = NDArray[np.int8]
 Policy = Callable[[Observation, Mask], SupportsIndex]
 
-_RANKS = Rules().ranks
+_RANKS = Rules().ranks  # "by rank" means a value for each of these
+
+# The highest value at each place of an observation
+_HIGHEST_SHARED = [
+    *[4] * len(_RANKS),  # in the learner's hand
+    *[4] * len(_RANKS),  # laid down
+    52,  # the pile
+]
+_HIGHEST_OF_A_SEAT = [
+    *[4] * len(_RANKS),  # held
+    *[52] * len(_RANKS),  # possible
+    52,  # the hand's size
+    26,  # books, when a book is a pair
+]
 
 
 def encode(view: View[Rank]) -> tuple[Observation, Mask]:
@@ -30,45 +43,48 @@ def encode(view: View[Rank]) -> tuple[Observation, Mask]:
         raise wrong_type("view", "a View", view)
     if is_of_joker(view):
         raise InvalidValueError("only a view of Go Fish can be encoded, and this is of Joker")
-    players, held, laid_down = len(view.hand_sizes), [0] * 15, [0] * 15
+    return _observation(view), _mask(view)
+
+
+def _observation(view: View[Rank]) -> Observation:
+    in_hand = dict.fromkeys(_RANKS, 0)
     for card in view.hand:
-        held[card.rank] += 1
+        in_hand[card.rank] += 1
+    laid_down = dict.fromkeys(_RANKS, 0)
     for books in view.books:
         for rank in books:
             laid_down[rank] += book_size(view.rules)
     in_play = {rank for rank in view.ranks if laid_down[rank] < 4}
 
-    values, known = [*held[2:], *laid_down[2:], view.pile_size], known_cards(view)
-    for seat in *range(view.seat, players), *range(view.seat):
-        exposed, suspects = known[seat]
-        values += exposed[2:]
-        values += [suspects[rank] if rank in in_play else 0 for rank in _RANKS]
-        values += view.hand_sizes[seat], len(view.books[seat])
+    values = [*in_hand.values(), *laid_down.values(), view.pile_size]
+    known = known_cards(view)
+    players = len(view.hand_sizes)
+    for distance in range(players):
+        seat = (view.seat + distance) % players
+        held, possible = known[seat]
+        values += [held[rank] for rank in _RANKS]
+        values += [possible[rank] if rank in in_play else 0 for rank in _RANKS]
+        values += [view.hand_sizes[seat], len(view.books[seat])]
+    return np.array(values, np.uint8)
 
+
+def _mask(view: View[Rank]) -> Mask:
+    players = len(view.hand_sizes)
     mask = np.zeros(action_count(players), np.int8)
     for rank in view.legal_moves:
         for target in view.targets(rank):
-            mask[13 * ((target - view.seat) % players - 1) + rank - 2] = 1
-    return np.array(values, np.uint8), mask
+            seats_between = (target - view.seat - 1) % players
+            mask[seats_between * len(_RANKS) + _RANKS.index(rank)] = 1
+    return mask
 
 
-def as_bot(policy: Policy) -> Bot:
-    """A bot that plays the action that ``policy(observation, mask)`` returns."""
-    if not callable(policy):
-        raise wrong_type("policy", "a function", policy)
-    bot = partial(_follow, policy)  # unlike a closure, this can go to a worker process
-    return update_wrapper(bot, policy, ("__module__", "__name__"), ())
-
-
-# Pickles name this function and its module: never rename or move it.
-def _follow(policy: Policy, view: View[Rank], rng: Random) -> tuple[Rank, int]:
-    check_to_move(view)
-    players = len(view.hand_sizes)
-    return move_for(checked_action(policy(*encode(view)), players), view.seat, players)
+def move_for(action: int, seat: int, players: int) -> tuple[Rank, int]:
+    seats_between, place = divmod(action, len(_RANKS))
+    return _RANKS[place], (seat + 1 + seats_between) % players
 
 
 def action_count(players: int) -> int:
-    return 13 * (players - 1)
+    return len(_RANKS) * (players - 1)
 
 
 def checked_action(action: Any, players: int) -> int:
@@ -77,10 +93,28 @@ def checked_action(action: Any, players: int) -> int:
     return in_range("an action", action, 0, action_count(players) - 1)
 
 
-def move_for(action: int, seat: int, players: int) -> tuple[Rank, int]:
-    return _RANKS[action % 13], (seat + 1 + action // 13) % players
+def observation_size(players: int) -> int:
+    return len(_HIGHEST_SHARED) + len(_HIGHEST_OF_A_SEAT) * players
 
 
 def observation_space(players: int) -> Space[Any]:
-    of_a_seat = [4] * 13 + [52] * 13 + [52, 26]
-    return Box(0, np.array([4] * 26 + [52] + of_a_seat * players, np.uint8), dtype=np.uint8)
+    highest = np.array(_HIGHEST_SHARED + _HIGHEST_OF_A_SEAT * players, np.uint8)
+    return Box(0, highest, dtype=np.uint8)
+
+
+def as_bot(policy: Policy) -> Bot:
+    """A bot that plays the action that ``policy(observation, mask)`` returns."""
+    if not callable(policy):
+        raise wrong_type("policy", "a function", policy)
+    bot = partial(_follow, policy)  # unlike a closure, this can go to a worker process
+    # The arena names the bot after the policy, which this also keeps as `__wrapped__`.
+    return update_wrapper(bot, policy, assigned=("__module__", "__name__"), updated=())
+
+
+# Pickles name this function and its module: never rename or move it.
+def _follow(policy: Policy, view: View[Rank], rng: Random) -> tuple[Rank, int]:
+    check_to_move(view)
+    players = len(view.hand_sizes)
+    observation, mask = encode(view)
+    action = checked_action(policy(observation, mask), players)
+    return move_for(action, view.seat, players)

@@ -1,4 +1,7 @@
-"""One game of Go Fish as a Gymnasium environment."""
+"""One game of Go Fish at a time, as a Gymnasium environment.
+
+Pickles and stored specs name ``GoFishEnv`` and this module: never rename or move them.
+"""
 
 from typing import Any
 
@@ -7,26 +10,16 @@ import numpy as np
 from gymnasium.error import ResetNeeded
 from gymnasium.spaces import Discrete
 
-from .._cards import plural
-from .._checks import brief, in_range
-from .._deck import MAX_SEED
+from .._cards import Rank, plural
+from .._checks import brief
+from .._deck import MAX_SEED, Chooser
 from .._errors import InvalidValueError
-from ..arena._internal import Referee
-from ..bots import Bot
-from ..games import GoFish, Rules
-from ..games._internal import MAX_PLAYERS, MIN_PLAYERS, check_enough, rules_in_force
-from ._encoding import (
-    Mask,
-    Observation,
-    action_count,
-    checked_action,
-    encode,
-    move_for,
-    observation_space,
-)
+from ..games import View
+from ._encoding import Mask, Observation, action_count, checked_action, observation_space
+from ._episodes import Episode, new_episode
+from ._setup import MOST_DEALS, NO_TURN, HouseRules, Opponent, Position, Setup
 
-_MOST_DEALS = 10_000  # as in csrc/engine/envs.h
-NO_TURN = "under these rules every game ends before the learner can move: deal fewer cards"
+Info = dict[str, Any]
 
 
 class RenderModeError(InvalidValueError, TypeError):
@@ -34,91 +27,132 @@ class RenderModeError(InvalidValueError, TypeError):
 
 
 class GoFishEnv(gymnasium.Env[Observation, Any]):
-    """The learner has one seat, drawn anew for each game, and ``opponent`` has the others."""
+    """The learner has one seat, drawn anew for each game, and ``opponent`` has the others.
+
+    From a list of opponents, one is drawn for each game. With ``"self"``, the learner plays
+    every seat.
+    """
 
     metadata = {"render_modes": ["ansi"], "render_fps": 1}  # noqa: RUF012
 
     def __init__(
         self,
         players: int = 2,
-        rules: Rules | None = None,
-        opponent: Bot | str = "normal",
+        rules: HouseRules = None,
+        opponent: Opponent = "normal",
         render_mode: str | None = None,
     ) -> None:
-        self.players = in_range("players", players, MIN_PLAYERS, MAX_PLAYERS)
-        self.rules = rules_in_force("gofish", rules)
-        check_enough("gofish", self.rules, self.players)
+        self._setup = Setup(players, rules, opponent)
         if render_mode not in (None, "ansi"):
             raise RenderModeError(f"render_mode must be 'ansi' or None, not {brief(render_mode)}")
+        self.players = self._setup.players
+        self.rules = self._setup.rules
         self.render_mode = render_mode
         self.observation_space = observation_space(self.players)
         self.action_space = Discrete(action_count(self.players))
 
-        self._referee = Referee([opponent] * self.players)
-        self._mask: Mask | None = None
+        self._episodes = [
+            new_episode(each, is_rendered=render_mode is not None)
+            for each in self._setup.for_each_opponent()
+        ]
+        self._position: Position | None = None
         self._is_playing = False
         self._seed_source: np.random.Generator | None = None
 
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if "_referee" in state:  # as 1.2.0 stored one, which it could do only before a reset
+            opponent = state.pop("_referee")._given[0]
+            arguments = state["players"], state["rules"], opponent, state["render_mode"]
+            GoFishEnv.__init__(self, *arguments)
+        vars(self).update(state)
+
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
-    ) -> tuple[Observation, dict[str, Any]]:
-        super().reset(seed=seed)
+    ) -> tuple[Observation, Info]:
+        super().reset(seed=checked_seed(seed))
         if self._seed_source is not self.np_random:
-            self._seed_source, self._next_seed = self.np_random, first_seed(self.np_random)
+            self._seed_source = self.np_random
+            self._next_seed = first_seed(self.np_random)
         self._is_playing = False
-        for _ in range(_MOST_DEALS):  # passing over any game that ends before the learner moves
-            game_seed, self._next_seed = self._next_seed, (self._next_seed + 1) & MAX_SEED
-            game = GoFish(game_seed, players=self.players, rules=self.rules)
-            self._seat: int = self._referee.start(game, game_seed).choice(range(self.players))
-            self._play_opponents()
-            if self._is_playing:
-                return self._observe()
-        raise InvalidValueError(NO_TURN)
+        self._position = self._start_a_game()
+        self._is_playing = True
+        return self._latest()
 
-    def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+    def step(self, action: Any) -> tuple[Observation, float, bool, bool, Info]:
         action = checked_action(action, self.players)
         if not self._is_playing:
             raise ResetNeeded("no game is under way: call reset() to start one")
-        self._is_playing, reward, game = False, -1.0, self._referee.game
-        if self.action_masks()[action]:
-            game.play(move_for(action, self._seat, self.players))
-            self._play_opponents()
-            reward = 1 / len(game.winners) if self._seat in game.winners else 0.0
-        observation, info = self._observe()
-        return observation, reward, not self._is_playing, False, info
+        self._is_playing = False  # and it stays so if the opponent raises
+        position = self._episode.act(action)
+        self._position = position
+        self._is_playing = not position.ended
+        observation, info = self._latest()
+        return observation, float(position.shares[position.seat]), position.ended, False, info
 
     def action_masks(self) -> Mask:
         """For each action, 1 if it is legal now."""
-        if self._mask is None:
-            raise ResetNeeded("there is no game yet: call reset() to start one")
-        return self._mask.copy()
+        return self._current_position().mask.copy()
 
     def render(self) -> Any:
         if self.render_mode is None:
             return None
-        self.action_masks()  # raises before the first game
-        view = self._referee.game.view(self._seat)
-        lines = [f"Pile: {view.pile_size}"]
-        for seat, (size, books) in enumerate(zip(view.hand_sizes, view.books, strict=True)):
-            hand = " ".join(map(str, view.hand)) if seat == view.seat else f"{size} hidden"
-            name = f"Seat {seat}{' (learner)' * (seat == view.seat)}"
-            lines.append(
-                f"{name}: {hand or 'no cards'}. Books: {', '.join(map(plural, books)) or 'none'}."
-            )
-        return "\n".join(lines) + "\n"
+        self._current_position()  # raises before the first game
+        return _as_text(self._episode.view())
 
-    def _play_opponents(self) -> None:
-        referee = self._referee
-        referee.supervise(
-            lambda: referee.play_on(self._seat), lambda seed: "an environment", can_replay=False
-        )
-        self._is_playing = not referee.game.over
+    def _latest(self) -> tuple[Observation, Info]:
+        """The observation and the info of the last reset or step."""
+        position = self._current_position()
+        info: Info = {"action_mask": position.mask.copy()}
+        if self._setup.is_self_play:
+            info["seat"] = position.seat
+            info["rewards"] = position.shares
+        return position.observation, info
 
-    def _observe(self) -> tuple[Observation, dict[str, Any]]:
-        observation, self._mask = encode(self._referee.game.view(self._seat))
-        return observation, {"action_mask": self.action_masks()}
+    def _current_position(self) -> Position:
+        if self._position is None:
+            raise ResetNeeded("there is no game yet: call reset() to start one")
+        return self._position
+
+    def _start_a_game(self) -> Position:
+        """Passes over any game that ends before the learner can move."""
+        for _ in range(MOST_DEALS):
+            seed = self._next_seed
+            self._next_seed = (seed + 1) & MAX_SEED
+            self._episode = self._draw_opponent(seed)
+            position = self._episode.start(seed)
+            if position is not None:
+                return position
+        raise InvalidValueError(NO_TURN)
+
+    def _draw_opponent(self, seed: int) -> Episode:
+        """As in envs.c. Its numbers are kept apart from the shuffle's and the bots'."""
+        episode: Episode = Chooser(seed ^ (1 << 63)).choice(self._episodes)
+        return episode
+
+
+def checked_seed(seed: Any) -> int | None:
+    """As Gymnasium checks it, and with its error, except that numpy's integers count."""
+    if isinstance(seed, np.integer):
+        seed = int(seed)
+    if seed is None or (isinstance(seed, int) and seed >= 0):
+        return seed
+    raise gymnasium.error.Error(f"a seed must be None or an int of 0 or more, not {brief(seed)}")
 
 
 def first_seed(generator: np.random.Generator) -> int:
     """Later games take the seeds after this one, so that C can deal them without numpy."""
     return int(generator.integers(2**64, dtype=np.uint64))
+
+
+def _as_text(view: View[Rank]) -> str:
+    text = f"Pile: {view.pile_size}\n"
+    for seat, size in enumerate(view.hand_sizes):
+        if seat == view.seat:
+            name = f"Seat {seat} (learner)"
+            hand = " ".join(map(str, view.hand)) or "no cards"
+        else:
+            name = f"Seat {seat}"
+            hand = f"{size} hidden"
+        books = ", ".join(map(plural, view.books[seat])) or "none"
+        text += f"{name}: {hand}. Books: {books}.\n"
+    return text

@@ -1,8 +1,13 @@
-"""Many games of Go Fish as one Gymnasium environment: in C where it can be, else in Python."""
+"""Many games of Go Fish as one Gymnasium environment: in one C call where it can be.
+
+Pickles and stored specs name this module, its classes and ``make_vector_env``: never move them.
+"""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
+import gymnasium
 import numpy as np
 from gymnasium.error import ResetNeeded
 from gymnasium.utils.seeding import np_random
@@ -10,138 +15,275 @@ from gymnasium.vector import AutoresetMode, SyncVectorEnv, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
-from .._checks import in_range
-from .._deck import Deck
+from .._checks import brief, in_range, wrong_type
 from .._errors import InvalidValueError
-from ..arena._internal import can_play, extension, lineup, load_bot
-from ..bots import Bot
-from ..games import Rules
 from ._encoding import Mask, Observation, action_count
-from ._single import NO_TURN, GoFishEnv, first_seed
+from ._engine import NEXT_GAME, NO_ACTION, EngineGames
+from ._setup import MOST_DEALS, NO_TURN, HouseRules, Opponent, Setup
+from ._single import GoFishEnv, Info, checked_seed, first_seed
 
 MAX_ENVS = 65_536
 
-Step = tuple[Observation, NDArray[np.float64], NDArray[np.bool_], NDArray[np.bool_], dict[str, Any]]
+Flags = NDArray[np.bool_]
+Seeds = int | Sequence[int | None] | None
+Step = tuple[Observation, NDArray[np.float64], Flags, Flags, Info]
 
 
 def make_vector_env(
     num_envs: int = 1,
     players: int = 2,
-    rules: Rules | None = None,
-    opponent: Bot | str = "normal",
+    rules: HouseRules = None,
+    opponent: Opponent = "normal",
     render_mode: str | None = None,
+    *,
+    max_episode_steps: int | None = None,
+    autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
 ) -> VectorEnv[Any, Any, Any]:
-    def make_one() -> GoFishEnv:
-        return GoFishEnv(players, rules, opponent, render_mode)
-
-    num_envs, one, bot = in_range("num_envs", num_envs, 1, MAX_ENVS), make_one(), load_bot(opponent)
-    if render_mode is None and can_play([bot], one.rules, Deck):
-        return CVectorEnv(num_envs, one, bot)
-    return PythonVectorEnv([make_one] * num_envs)
+    num_envs = in_range("num_envs", num_envs, 1, MAX_ENVS)
+    setup = GoFishEnv(players, rules, opponent, render_mode)._setup  # which checks all four
+    step_limit = _checked_step_limit(max_episode_steps)
+    mode = _checked_mode(autoreset_mode)
+    make_one = partial(
+        gymnasium.make,
+        "GoFish-v0",
+        max_episode_steps=step_limit,
+        players=players,
+        rules=rules,
+        opponent=opponent,
+        render_mode=render_mode,
+    )
+    if render_mode is None and setup.runs_in_c():
+        return CVectorEnv(num_envs, setup, make_one(), step_limit, mode)
+    return PythonVectorEnv([make_one] * num_envs, autoreset_mode=mode)
 
 
 class PythonVectorEnv(SyncVectorEnv):  # with no type arguments, which Gymnasium 1.1 rejects
+    """Gymnasium's own, with the checks of ``CVectorEnv``, so that a bad call changes no game."""
+
+    _is_started = False
+
+    def reset(
+        self, *, seed: Seeds = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, Info]:
+        seeds = _seed_for_each(seed, self.num_envs)
+        chosen = _games_to_reset(options, self.num_envs, self._is_started)
+        if chosen.any():
+            super().reset(seed=seeds, options={"reset_mask": chosen})
+        self._is_started = True
+
+        # Gymnasium would leave out the info, and so the masks, of the games that go on.
+        observations = []
+        infos: Info = {}
+        for index, (observation, info) in enumerate(self.call("_latest")):
+            observations.append(observation)
+            infos = self._add_info(infos, info, index)
+        return np.stack(observations), infos
+
     def step(self, actions: Any) -> Step:
-        """Checks every action first, so that a bad one changes no game."""
         players = self.envs[0].get_wrapper_attr("players")
-        return super().step(_checked(actions, self.num_envs, players))
+        actions = _checked_actions(actions, self.num_envs, players)
+        if self.autoreset_mode is AutoresetMode.DISABLED:
+            _check_none_is_over(self._autoreset_envs)
+        return super().step(actions)
 
     def action_masks(self) -> Mask:
+        """For each game and action, 1 if it is legal now."""
         return np.stack(self.call("action_masks"))
 
 
 class CVectorEnv(VectorEnv[Any, Any, Any]):
-    """Gives just what ``SyncVectorEnv`` would, but steps all the games in one call."""
+    """Gives just what ``PythonVectorEnv`` would, but steps all the games in one call."""
 
-    metadata = {"render_modes": [], "autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012
-
-    def __init__(self, num_envs: int, one: GoFishEnv, opponent: Bot) -> None:
-        self.num_envs = self._count = num_envs  # C relies on a copy that users leave alone
-        self._players = one.players
+    def __init__(
+        self,
+        num_envs: int,
+        setup: Setup,
+        one: gymnasium.Env[Any, Any],
+        step_limit: int | None,
+        autoreset_mode: AutoresetMode,
+    ) -> None:
+        self.num_envs = num_envs
+        self.autoreset_mode = autoreset_mode
+        self.metadata = {"render_modes": [], "autoreset_mode": autoreset_mode}
         self.single_observation_space = one.observation_space
         self.single_action_space = one.action_space
         self.observation_space = batch_space(one.observation_space, num_envs)
         self.action_space = batch_space(one.action_space, num_envs)
 
-        ffi, lib = extension()
-        envs = lib.pycards_create_envs(lineup([opponent] * one.players, one.rules), num_envs)
-        if not envs:
-            raise MemoryError(f"no memory for {num_envs:,} games")
-        self._envs = ffi.gc(envs, lib.pycards_free_envs)
-        self._is_seeded, self._ended = np.zeros(num_envs, bool), np.zeros(num_envs, bool)
-        self._masks: Mask | None = None
+        self._setup = setup
+        self._one = one  # is never played, but has the attributes that all the games share
+        self._step_limit = step_limit
+        self._games = EngineGames(setup, num_envs, MOST_DEALS)
+        self._seeds = [-1] * num_envs  # which to Gymnasium means unknown
+        self._is_started = False
 
     def reset(
-        self,
-        *,
-        seed: int | Sequence[int | None] | None = None,
-        options: dict[str, Any] | None = None,
-    ) -> tuple[Observation, dict[str, Any]]:
+        self, *, seed: Seeds = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, Info]:
         """Environment ``i`` gets ``seed + i``, or its own from a list of seeds."""
-        lib, count = extension()[1], self._count
-        if isinstance(seed, int):
-            super().reset(seed=seed)
-            seed = range(seed, seed + count)
-        seeds = [None] * count if seed is None else seed
-        chosen = np.asarray((options or {}).get("reset_mask", np.ones(count, bool)))
-        if len(seeds) != count or chosen.shape != (count,) or chosen.dtype != bool:
-            raise InvalidValueError(
-                f"give a seed, and a bool in reset_mask, for each of the {count:,} games"
-            )
-        if self._masks is None and not chosen.all():
-            raise ResetNeeded("the first reset() must start every game")
-
-        firsts = {
-            index: first_seed(self.np_random if each is None else np_random(each)[0])
-            for index, each in enumerate(seeds)
-            if chosen[index] and (each is not None or not self._is_seeded[index])
-        }
-        for index, first in firsts.items():
-            lib.pycards_seed_env(self._envs, index, first)
-        self._is_seeded |= chosen
-        still_ended = self._ended & ~chosen
-        observations, *_, info = self._advance(np.where(chosen, lib.NEXT_GAME, lib.NO_ACTION))
-        self._ended = still_ended
-        return observations, info
+        seeds = _seed_for_each(seed, self.num_envs)
+        chosen = _games_to_reset(options, self.num_envs, self._is_started)
+        if isinstance(seed, (int, np.integer)):
+            super().reset(seed=int(seed))
+        self._seed_games(seeds, chosen)
+        self._advance(np.where(chosen, NEXT_GAME, NO_ACTION))
+        return self._games.observations.copy(), self._info()
 
     def step(self, actions: Any) -> Step:
-        actions = _checked(actions, self._count, self._players)
-        if self._masks is None:
+        games = self._games
+        actions = _checked_actions(actions, self.num_envs, self._setup.players)
+        if not self._is_started:
             raise ResetNeeded("no games are under way: call reset() to start them")
-        return self._advance(np.where(self._ended, extension()[1].NEXT_GAME, actions))
+        was_over = games.ended | self._truncated()
+        if self.autoreset_mode is AutoresetMode.DISABLED:
+            _check_none_is_over(was_over)
+        self._advance(np.where(was_over, NEXT_GAME, actions))
+
+        rewards = games.rewards.copy()
+        ended = games.ended.copy()
+        truncated = self._truncated()
+        final_info = {}
+        if self.autoreset_mode is AutoresetMode.SAME_STEP:
+            final_info = self._start_again(ended | truncated)
+        return games.observations.copy(), rewards, ended, truncated, final_info | self._info()
 
     def action_masks(self) -> Mask:
         """For each game and action, 1 if it is legal now."""
-        if self._masks is None:
+        if not self._is_started:
             raise ResetNeeded("there are no games yet: call reset() to start them")
-        return self._masks.copy()
+        return self._games.masks.copy()
 
-    def _advance(self, actions: NDArray[np.int8]) -> Step:
-        (ffi, lib), count, players = extension(), self._count, self._players
-        observations = np.empty((count, 27 + 28 * players), np.uint8)
-        masks = np.empty((count, action_count(players)), np.int8)
-        rewards, ended = np.empty(count, np.float64), np.empty(count, bool)
-        arrays = actions.astype(np.int8), observations, masks, rewards, ended
-        self._masks = None
-        if not lib.pycards_step_envs(self._envs, *map(ffi.from_buffer, _C_TYPES, arrays)):
+    def render(self) -> tuple[Any, ...]:
+        return self.call("render")
+
+    def call(self, name: str, *args: Any, **kwargs: Any) -> tuple[Any, ...]:
+        """Each game's attribute of this name, or the result of calling it if it is a method."""
+        if name == "action_masks":
+            return tuple(self.action_masks(*args, **kwargs))
+        if name == "np_random_seed":
+            return tuple(self._seeds)
+        if name in ("reset", "step", "np_random"):
+            raise InvalidValueError(
+                f"games that step together in C have no {name} of their own: "
+                "use vectorization_mode='sync'"
+            )
+        value = self._one.get_wrapper_attr(name)
+        if callable(value):
+            value = value(*args, **kwargs)
+        return (value,) * self.num_envs
+
+    def get_attr(self, name: str) -> tuple[Any, ...]:
+        return self.call(name)
+
+    def _seed_games(self, seeds: list[int | None], chosen: Flags) -> None:
+        """A game that is given no seed goes on from its last, if it has had one."""
+        for index in np.flatnonzero(chosen).tolist():
+            if seeds[index] is not None:
+                generator, self._seeds[index] = np_random(seeds[index])
+                self._games.next_seeds[index] = first_seed(generator)
+            elif not self._is_started:
+                self._games.next_seeds[index] = first_seed(self.np_random)
+
+    def _advance(self, actions: NDArray[np.integer[Any]]) -> None:
+        self._is_started = self._games.step(actions)
+        if not self._is_started:
             raise InvalidValueError(NO_TURN)
-        self._masks, self._ended = masks, ended.copy()
-        info = {"action_mask": masks.copy(), "_action_mask": np.ones(count, bool)}
-        return observations, rewards, ended, np.zeros(count, bool), info
+
+    def _truncated(self) -> Flags:
+        if self._step_limit is None:
+            return np.zeros(self.num_envs, np.bool_)
+        return self._games.steps >= self._step_limit
+
+    def _start_again(self, is_over: Flags) -> Info:
+        """Replaces these games, and returns how they ended, as Gymnasium reports that."""
+        if not is_over.any():
+            return {}
+        observations = np.full(self.num_envs, None, object)
+        for index in np.flatnonzero(is_over).tolist():
+            observations[index] = self._games.observations[index].copy()
+        info = self._info(only=is_over)
+        self._advance(np.where(is_over, NEXT_GAME, NO_ACTION))
+        return _with_flags({"final_obs": observations, "final_info": info}, is_over)
+
+    def _info(self, only: Flags | None = None) -> Info:
+        info: Info = {"action_mask": self._games.masks.copy()}
+        if self._setup.is_self_play:
+            info["seat"] = self._games.seats.astype(int)
+            info["rewards"] = self._games.shares.copy()
+        if only is None:
+            return _with_flags(info, np.ones(self.num_envs, np.bool_))
+        for rows in info.values():
+            rows[~only] = 0
+        return _with_flags(info, only)
 
 
-_C_TYPES = "int8_t[]", "uint8_t[]", "int8_t[]", "double[]", "bool[]"
+def _with_flags(info: Info, has_it: Flags) -> Info:
+    """Beside each ``key``, a vector's info has a ``_key`` that says which games it is about."""
+    return info | {f"_{key}": has_it.copy() for key in info}
 
 
-def _checked(given: Any, num_envs: int, players: int) -> NDArray[np.int8]:
-    actions, highest = np.array(given), action_count(players) - 1  # a copy, which cannot change
+# The checks that both vectors make
+
+
+def _checked_step_limit(steps: int | None) -> int | None:
+    if steps is None or steps == -1:  # which gymnasium.make also takes for no limit
+        return None
+    return in_range("max_episode_steps", steps, 1)
+
+
+def _checked_mode(mode: AutoresetMode | str) -> AutoresetMode:
+    try:
+        return AutoresetMode(mode)
+    except ValueError:
+        allowed = ", ".join(repr(each.value) for each in AutoresetMode)
+        raise InvalidValueError(
+            f"autoreset_mode must be an AutoresetMode or one of {allowed}, not {brief(mode)}"
+        ) from None
+
+
+def _seed_for_each(seed: Any, num_envs: int) -> list[int | None]:
+    if seed is None:
+        return [None] * num_envs
+    if isinstance(seed, (int, np.integer)):
+        seed = range(int(seed), int(seed) + num_envs)
+    if not isinstance(seed, (Sequence, np.ndarray)):
+        raise wrong_type("seed", "an int, a list of seeds or None", seed)
+    if len(seed) != num_envs:
+        raise InvalidValueError(
+            f"give a seed for each of the {num_envs:,} games, not {len(seed):,}"
+        )
+    return [checked_seed(each) for each in seed]
+
+
+def _games_to_reset(options: dict[str, Any] | None, num_envs: int, is_started: bool) -> Flags:
+    if not options or "reset_mask" not in options:
+        return np.ones(num_envs, np.bool_)
+    chosen = np.array(options["reset_mask"])
+    if chosen.shape != (num_envs,) or chosen.dtype != np.bool_:
+        raise InvalidValueError(f"give a bool in reset_mask for each of the {num_envs:,} games")
+    if not is_started and not chosen.all():
+        raise ResetNeeded("the first reset() must start every game")
+    return chosen
+
+
+def _checked_actions(given: Any, num_envs: int, players: int) -> NDArray[np.int8]:
+    actions = np.array(given)  # a copy, which cannot change once it is checked
     if actions.dtype.kind not in "iu":
         raise TypeError(f"actions must be integers, not {actions.dtype}")
     if actions.shape != (num_envs,):
         raise InvalidValueError(f"actions must have the shape ({num_envs},), not {actions.shape}")
+    highest = action_count(players) - 1
     if actions.min() < 0 or actions.max() > highest:
         index = ((actions < 0) | (actions > highest)).argmax()
         raise InvalidValueError(
             f"an action must be from 0 to {highest}, but game {index} was given {actions[index]}"
         )
     return actions.astype(np.int8)
+
+
+def _check_none_is_over(is_over: Flags) -> None:
+    if is_over.any():
+        raise ResetNeeded(
+            f"game {is_over.argmax()} is over, and autoreset is disabled: "
+            "call reset(options={'reset_mask': ...}) to start another"
+        )

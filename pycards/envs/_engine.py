@@ -1,0 +1,95 @@
+"""Many games on the C engine, whose rows are numpy arrays. csrc/engine/envs.h is the other side."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .._errors import BackendError
+from ..arena._internal import extension, lineup, load_bot
+from ._encoding import action_count, observation_size
+from ._setup import Setup
+
+NEXT_GAME = -1  # in place of an action, as in envs.h
+NO_ACTION = -2
+
+
+class EngineGames:
+    """Each step writes over the arrays, so copy whatever a user gets."""
+
+    def __init__(self, setup: Setup, count: int, most_deals: int) -> None:
+        ffi, lib = extension()
+        self._setup = setup
+        self._most_deals = most_deals
+        self._step_envs = lib.pycards_step_envs
+
+        episodes = lib.pycards_create_episodes(count)
+        if not episodes:
+            raise MemoryError(f"no memory for {count:,} games")
+        self._episodes = ffi.gc(episodes, lib.pycards_free_episodes)
+
+        opponents = setup.opponents or ["easy"]  # in self-play it never gets a move
+        lineups = [lineup([load_bot(bot)] * setup.players, setup.rules) for bot in opponents]
+        self._lineups = ffi.new("struct lineup[]", [each[0] for each in lineups])
+
+        self._actions = np.zeros(count, np.int8)
+        self.next_seeds = np.zeros(count, np.uint64)
+        self.steps = np.zeros(count, np.int32)
+        self._played = np.zeros((count, lib.MOST_STEPS), np.int8)
+        self.observations = np.zeros((count, observation_size(setup.players)), np.uint8)
+        self.masks = np.zeros((count, action_count(setup.players)), np.int8)
+        self.seats = np.zeros(count, np.int8)
+        self.rewards = np.zeros(count, np.float64)
+        self.shares = np.zeros((count, setup.players), np.float64)
+        self.ended = np.zeros(count, np.bool_)
+
+        # This only points at the memory above, which the attributes keep alive.
+        fields = {
+            "count": count,
+            "episodes": self._episodes,
+            "lineups": self._lineups,
+            "lineupCount": len(lineups),
+            "isSelfPlay": setup.is_self_play,
+            "mostDeals": most_deals,
+            "actions": ffi.from_buffer("int8_t[]", self._actions),
+            "nextSeeds": ffi.from_buffer("uint64_t[]", self.next_seeds),
+            "steps": ffi.from_buffer("int32_t[]", self.steps),
+            "played": ffi.from_buffer("int8_t[]", self._played),
+            "observations": ffi.from_buffer("uint8_t[]", self.observations),
+            "masks": ffi.from_buffer("int8_t[]", self.masks),
+            "seats": ffi.from_buffer("int8_t[]", self.seats),
+            "rewards": ffi.from_buffer("double[]", self.rewards),
+            "shares": ffi.from_buffer("double[]", self.shares),
+            "ended": ffi.from_buffer("bool[]", self.ended),
+        }
+        self._envs = ffi.new("struct envs *", fields)
+
+    def step(self, actions: int | NDArray[np.integer[Any]]) -> bool:
+        """False if every deal that some game tried ended before the learner could move."""
+        self._actions[:] = actions
+        return bool(self._step_envs(self._envs))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A game in C is full of pointers, so a copy plays it again from its deal."""
+        seeds = self.next_seeds - np.uint64(1)
+        longest = self.steps.max()
+        was_played = np.arange(longest) < self.steps[:, None]
+        actions = np.where(was_played, self._played[:, :longest], NO_ACTION)
+        return _load_games, (self._setup, self._most_deals, seeds, actions)
+
+
+# Pickles name this function and its module: never rename or move it.
+def _load_games(
+    setup: Setup, most_deals: int, seeds: NDArray[np.uint64], actions: NDArray[np.int8]
+) -> EngineGames:
+    if not setup.runs_in_c():
+        raise BackendError(
+            "these games were stepped in C, and loading them needs the C backend. For a pickle "
+            "that loads anywhere, make them with vectorization_mode='sync'"
+        )
+    games = EngineGames(setup, len(seeds), most_deals)
+    games.next_seeds[:] = seeds
+    games.step(NEXT_GAME)
+    for one_step in actions.T:
+        games.step(one_step)
+    return games

@@ -1,0 +1,84 @@
+"""The arguments that say what is played, and what every route reports of a game."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .._checks import in_range
+from .._deck import Deck
+from .._errors import InvalidValueError
+from ..arena._internal import can_play, load_bot
+from ..bots import Bot
+from ..games import Rules
+from ..games._internal import MAX_PLAYERS, MIN_PLAYERS, check_enough, rules_in_force
+from ._encoding import Mask, Observation
+
+HouseRules = Rules | Mapping[str, Any] | None
+Opponent = Bot | str | Sequence[Bot | str]
+
+SELF = "self"
+MOST_DEALS = 10_000  # that a reset tries, to find a game in which the learner moves
+NO_TURN = "under these rules every game ends before the learner can move: deal fewer cards"
+
+
+class Setup:
+    """Who plays, and by what rules, checked. In self-play there are no ``opponents``."""
+
+    def __init__(self, players: int, rules: HouseRules, opponent: Opponent) -> None:
+        self.players = in_range("players", players, MIN_PLAYERS, MAX_PLAYERS)
+        self.rules = _checked_rules(rules)
+        check_enough("gofish", self.rules, self.players)
+        self.is_self_play = _is_self(opponent)
+        self.opponents = () if self.is_self_play else _checked_opponents(opponent)
+
+    # Pickles name this class and its module. Loading one checks it again, since C relies on it.
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Setup, (self.players, self.rules, self.opponents or SELF)
+
+    def runs_in_c(self) -> bool:
+        return can_play([load_bot(bot) for bot in self.opponents], self.rules, Deck)
+
+    def for_each_opponent(self) -> list["Setup"]:
+        """A setup with each of the opponents alone. In self-play that is just this one."""
+        if self.is_self_play:
+            return [self]
+        return [Setup(self.players, self.rules, [bot]) for bot in self.opponents]
+
+
+def _checked_rules(rules: HouseRules) -> Rules:
+    if isinstance(rules, Mapping):  # which is what an EnvSpec's JSON makes of them
+        rules = Rules(**rules)
+    return rules_in_force("gofish", rules)
+
+
+def _is_self(opponent: Opponent) -> bool:
+    return isinstance(opponent, str) and opponent.lower() == SELF
+
+
+def _checked_opponents(opponent: Opponent) -> tuple[Bot | str, ...]:
+    opponents: tuple[Bot | str, ...]
+    if isinstance(opponent, str) or callable(opponent) or not isinstance(opponent, Sequence):
+        opponents = (opponent,)
+    else:
+        opponents = tuple(opponent)
+    if not opponents:
+        raise InvalidValueError("the list of opponents is empty")
+    for bot in opponents:
+        if _is_self(bot):
+            raise InvalidValueError(
+                "'self' cannot be in a list of opponents: put as_bot(policy) there instead"
+            )
+        load_bot(bot)  # to fail now, not in some later game
+    return opponents
+
+
+class Position(NamedTuple):
+    """A game as the learner finds it."""
+
+    observation: Observation
+    mask: Mask
+    seat: int  # the learner's. In self-play it is the seat to move, or at the end the last to move.
+    shares: NDArray[np.float64]  # each seat's reward
+    ended: bool
