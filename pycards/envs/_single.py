@@ -10,7 +10,7 @@ import numpy as np
 from gymnasium.error import ResetNeeded
 from gymnasium.spaces import Discrete
 
-from .._cards import Rank, plural
+from .._cards import Rank
 from .._checks import brief
 from .._deck import MAX_SEED, Chooser
 from .._errors import InvalidValueError
@@ -153,6 +153,6 @@ def _as_text(view: View[Rank]) -> str:
         else:
             name = f"Seat {seat}"
             hand = f"{size} hidden"
-        books = ", ".join(map(plural, view.books[seat])) or "none"
+        books = ", ".join(rank.plural for rank in view.books[seat]) or "none"
         text += f"{name}: {hand}. Books: {books}.\n"
     return text

@@ -3,9 +3,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "envs.h"
+#include "engine/envs.h"
+#include "engine/gofish.h"
 #include "generator.h"
-#include "gofish.h"
 
 #define CHECK(condition) \
     ((condition) ? (void)0 : (printf("line %d: %s\n", __LINE__, #condition), exit(1)))

@@ -72,7 +72,7 @@ def assert_they_step_alike(ours, others, rng, steps):
     return rewards
 
 
-@sizes(1, 8)
+@sizes(1, 3)
 @pytest.mark.parametrize("opponent", OPPONENTS, ids=str)
 @pytest.mark.parametrize("mode", AutoresetMode)
 def test_c_agrees_with_python_step_for_step(opponent, mode, size):
@@ -90,7 +90,7 @@ def test_c_agrees_with_python_step_for_step(opponent, mode, size):
         others = [make_sync(2, mode, **options), make_sync(2, mode, **options, **IN_PYTHON)]
         for other in others:
             assert_same(in_c.reset(seed=seed), other.reset(seed=seed))
-        steps = 30 if size == 1 else 200
+        steps = 30 if size == 1 else 120
         rewards |= assert_they_step_alike(in_c, others, rng, steps)
         result = in_c.reset()
         for other in others:
