@@ -21,6 +21,8 @@ _MOST_POINTS = 37
 # Two suit letters are ranks elsewhere: D is a German or French queen, and H a Dutch king.
 FOREIGN_RANKS = "d", "h"
 
+VOID_NAMES = "none", "void"
+
 
 def pbn_as_diagrams(typed: str) -> str:
     """The text with the suits put into each hand such as "kq4.j9..72"."""
@@ -57,7 +59,7 @@ def breaks_line(gap: str) -> bool:
 class Holding:
     """A suit's mark, the words of ranks after it, and the gap before each of those words."""
 
-    __slots__ = ("gaps", "mark", "next_card", "ranks", "words")
+    __slots__ = ("gaps", "mark", "next_card", "ranks", "split_card", "words")
 
     def __init__(self, mark: str) -> None:
         self.mark = mark
@@ -65,6 +67,7 @@ class Holding:
         self.gaps: list[str] = []
         self.ranks: list[int] = []
         self.next_card = ""  # a short name that follows with only a space between
+        self.split_card = ""  # the last rank and the next mark, if they are spaced as one card
 
     def add(self, gap: str, word: str) -> None:
         self.gaps.append(gap)
@@ -84,6 +87,7 @@ def check_hand(holdings: list[Holding]) -> None:
     _check_voids(holdings)
     _check_letters(holdings)
     _check_next_cards(holdings)
+    _check_split_cards(holdings)
     _check_groups(holdings)
     if count := _count_on_a_new_line(holdings) or _count_at_the_end(holdings):
         raise ParseError(
@@ -127,6 +131,18 @@ def _check_next_cards(holdings: list[Holding]) -> None:
         if card[-1] in FOREIGN_RANKS:
             raise not_english(problem)
         raise ParseError(f"{problem}: put a comma before the card or before the suit")
+
+
+def _check_split_cards(holdings: list[Holding]) -> None:
+    """By its order "♠ A♥ ♣ ♦" has the ace of spades, but by its spaces the ace of hearts."""
+    if _has_groups(holdings):
+        return  # "♠ AK♥ 5♦" is a hand that has lost its line breaks
+    for holding, following in pairwise(holdings):
+        if holding.split_card and not following.words:
+            raise ParseError(
+                f"{holding.split_card.upper()!r} could be a card or part of a holding: "
+                "leave out each suit that has no cards"
+            )
 
 
 def _check_groups(holdings: list[Holding]) -> None:

@@ -6,11 +6,13 @@ word must belong to one of those, and text with two likely meanings raises Parse
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from .._checks import brief
 from .._errors import ParseError
 from .bridge import (
     FOREIGN_RANKS,
+    VOID_NAMES,
     Holding,
     breaks_line,
     check_hand,
@@ -48,13 +50,25 @@ def read_cards(text: str, typed: str) -> Iterator[int]:
         typed = typed[:-1]
     if "(" in typed:
         typed = re.sub(_CLASS_NAME, _unless_cards, typed)
+    has_dots = False
     if "." in typed:
         typed = pbn_as_diagrams(typed)
-        if re.search(r"\.\s*\.", typed) and re.search(r"\w", typed):
-            raise ParseError(f"{brief(text)} has dots that could stand for cards: list every card")
+        has_dots = bool(re.search(r"\.\s*\.", typed) and re.search(r"\w", typed))
     if ":" in typed:
         typed = re.sub(r"(?m)^[ \t]*:", ",", typed)  # as solitaire solvers start a column
-    return _Reader(unjoined(typed)).codes()
+    codes = _Reader(unjoined(typed)).codes()
+    return _lone_card(text, codes) if has_dots else codes
+
+
+def _lone_card(text: str, codes: Iterator[int]) -> Iterator[int]:
+    """Dots among cards could stand for a run, but a lone card starts none."""
+    try:
+        first_two = list(islice(codes, 2))
+    except ParseError:
+        first_two = []
+    if len(first_two) != 1:
+        raise ParseError(f"{brief(text)} has dots that could stand for cards: list every card")
+    return iter(first_two)
 
 
 def _unless_cards(name: re.Match[str]) -> str:
@@ -162,6 +176,9 @@ class _Reader:
                 raise not_english(f"{self._peek().upper()!r} could be a suit or a rank here")
             if not (holding.words and breaks_line(self._gaps[self._place])):
                 holding.next_card = self._next_short_name()
+            if holding.ranks and holding.gaps[-1] and not self._gaps[self._place]:
+                name = holding.words[-1] + self._peek()
+                holding.split_card = name if name in SHORT_NAMES else ""
         return [card_code(rank, SUITS[mark]) for rank in holding.ranks]
 
     def _take_ranks(self, holding: Holding) -> None:
@@ -169,12 +186,18 @@ class _Reader:
             if self._peek() == ":":
                 self._place += 1
             word = self._peek()
-            if not (word in RANKS or word.startswith("-") or held_ranks(word)):
+            is_ranks = word in RANKS or bool(held_ranks(word))
+            if not (is_ranks or self._is_at_void()):
                 return
             holding.add(self._gaps[self._place], self._take())
         if held_ranks(holding.words[0]):  # and not a void, or one card such as "spades ace"
             while held_ranks(self._peek()) and not self._starts_a_card(holding.mark):
                 holding.add(self._gaps[self._place], self._take())
+
+    def _is_at_void(self) -> bool:
+        if self._words[self._place] in VOID_NAMES:
+            return self._gaps[self._place].strip() in ("", "(", "[")
+        return self._peek().startswith("-")
 
     def _starts_a_card(self, mark: str) -> bool:
         """Whether the next rank, after a holding with this mark, goes with the suit after it."""

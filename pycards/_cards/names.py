@@ -64,7 +64,7 @@ _LOOK_ALIKES = {
     **{glyph: f"_{name}_" for glyph, name in zip(GLYPHS, LETTER_NAMES, strict=True)},
     **dict.fromkeys("🂿🃟", "_joker_"),
     **dict.fromkeys("‘’´“”", "'"),
-    **dict.fromkeys("‐‑–—", "-"),
+    **dict.fromkeys("‐‑‒–—―−", "-"),
     **dict.fromkeys("\ufe0e\ufe0f", ""),
 }
 

@@ -1,5 +1,6 @@
 """Card text reads rightly or raises ParseError. Random cases run more often when exhaustive."""
 
+import contextlib
 import random
 import tracemalloc
 
@@ -174,6 +175,17 @@ def test_a_point_count_under_a_hand_is_never_a_card(trials):
     for rng in trials:
         with pytest.raises(ParseError):
             Deck(f"{diagram(rng, bridge_hand(rng, 13))}\n{rng.randint(2, 37)}")
+
+
+def test_bare_suits_among_cards_never_take_a_cards_rank(trials):
+    for rng in trials:
+        foundations = rng.sample(list(Suit), 4)
+        tops = [Card(rng.randint(2, 14), suit) for suit in foundations if rng.random() < 0.5]
+        shown = {top.suit: str(top) for top in tops}
+        gap = rng.choice([" ", "  ", "\t", "\n"])
+        text = gap.join(shown.get(suit, suit.symbol) for suit in foundations)
+        with contextlib.suppress(ParseError):
+            assert list(Deck(text)) == tops, text
 
 
 NEARLY_CARDS = st.lists(st.sampled_from([*"AQT1027shd♠🂭 ,'-_:.()\n\u200b", "of", "ace", "joker"]))
