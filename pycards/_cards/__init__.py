@@ -13,6 +13,7 @@ from .card import (
     rank_of,
     suit_of,
 )
+from .grammar import parse_cards
 from .names import (
     JOKER_CODE,
     LETTER_NAMES,
@@ -25,7 +26,6 @@ from .names import (
     rank_of_token,
     tokens,
 )
-from .reading import parse_cards
 
 __all__ = [
     "CARDS",

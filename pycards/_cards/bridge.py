@@ -13,7 +13,7 @@ from .names import RANKS, SUIT_SYMBOLS, SUITS, not_a_card
 
 _GROUP = r"([0-9tjqka]*|-)"
 _PBN_HAND = rf"(?<![\w.♥♠♣♦-]){_GROUP}\.{_GROUP}\.{_GROUP}\.{_GROUP}(?![\w.♥♠♣♦-])"
-_PBN_DEAL = r"\b[nesw]:\s*(?:-\s+){0,3}(?:[0-9tjqka-]*\.){3}"
+_PBN_DEAL = r"\b[nesw]:\s*(?:-\s+){0,3}(?:[0-9tjqka-]*\.){3}"  # a seat, then its first hand
 _RANK_CHARACTERS = "23456789tjqka"
 _FULL_HAND = 13
 _MOST_POINTS = 37
@@ -41,15 +41,21 @@ def _with_suits(hand: re.Match[str]) -> str:
     return "".join(f",{suit}{ranks or '-'}," for suit, ranks in holdings)
 
 
-def held_ranks(word: str) -> list[int]:
-    """The ranks in a word such as "kq104", or none if it is anything else."""
+def ranks_in(token: str) -> list[int]:
+    """The ranks in a token such as "kq104", or none if it is anything else."""
     # A holding has no "1", or the "S12" that some write for a queen would be two cards.
-    letters = word.replace("10", "t")
-    return [] if letters.strip(_RANK_CHARACTERS) else [RANKS[letter] for letter in letters]
+    letters = token.replace("10", "t")
+    if letters.strip(_RANK_CHARACTERS):
+        return []
+    return [RANKS[letter] for letter in letters]
 
 
 def style_of(mark: str) -> str:
-    return "name" if len(mark) > 1 else "symbol" if mark in SUIT_SYMBOLS else "letter"
+    if len(mark) > 1:
+        return "name"
+    if mark in SUIT_SYMBOLS:
+        return "symbol"
+    return "letter"
 
 
 def breaks_line(gap: str) -> bool:
@@ -57,22 +63,25 @@ def breaks_line(gap: str) -> bool:
 
 
 class Holding:
-    """A suit's mark, the words of ranks after it, and the gap before each of those words."""
+    """A suit's mark, the tokens of ranks after it, and the gap before each of those tokens."""
 
-    __slots__ = ("gaps", "mark", "next_card", "ranks", "split_card", "words")
+    __slots__ = ("gaps", "mark", "next_card", "ranks", "split_card", "tokens")
 
     def __init__(self, mark: str) -> None:
         self.mark = mark
-        self.words: list[str] = []
+        self.tokens: list[str] = []
         self.gaps: list[str] = []
         self.ranks: list[int] = []
         self.next_card = ""  # a short name that follows with only a space between
         self.split_card = ""  # the last rank and the next mark, if they are spaced as one card
 
-    def add(self, gap: str, word: str) -> None:
+    def add(self, gap: str, token: str) -> None:
         self.gaps.append(gap)
-        self.words.append(word)
-        self.ranks += [RANKS[word]] if word in RANKS else held_ranks(word)
+        self.tokens.append(token)
+        if token in RANKS:
+            self.ranks.append(RANKS[token])
+        else:
+            self.ranks += ranks_in(token)
 
 
 def not_english(problem: str) -> ParseError:
@@ -81,7 +90,7 @@ def not_english(problem: str) -> ParseError:
 
 def check_hand(holdings: list[Holding]) -> None:
     """Raises ParseError if the holdings of one text could have another meaning."""
-    if all(len(each.ranks) == 1 for each in holdings):
+    if all(len(holding.ranks) == 1 for holding in holdings):
         return  # a list of cards such as "SA ♥K", and no hand
     _check_one_style(holdings)
     _check_voids(holdings)
@@ -89,14 +98,11 @@ def check_hand(holdings: list[Holding]) -> None:
     _check_next_cards(holdings)
     _check_split_cards(holdings)
     _check_groups(holdings)
-    if count := _count_on_a_new_line(holdings) or _count_at_the_end(holdings):
-        raise ParseError(
-            f"{count!r} could be a rank or a point count: remove it, or put it with its suit"
-        )
+    _check_point_count(holdings)
 
 
 def _check_one_style(holdings: list[Holding]) -> None:
-    for one, other in pairwise(each.mark for each in holdings):
+    for one, other in pairwise(holding.mark for holding in holdings):
         if style_of(one) != style_of(other):
             problem = f"{one.upper()!r} and {other.upper()!r} mark suits in different styles"
             if one in FOREIGN_RANKS or other in FOREIGN_RANKS:
@@ -105,32 +111,39 @@ def _check_one_style(holdings: list[Holding]) -> None:
 
 
 def _check_voids(holdings: list[Holding]) -> None:
-    """A suit with no dash is a void only in what is clearly a hand. Else it is half of a card."""
-    suits = len({SUITS[each.mark] for each in holdings})
-    is_list = len(holdings) > suits and all(len(each.ranks) < 2 for each in holdings)
-    for each in holdings:
-        if not each.words and (is_list or suits < (3 if each.mark in SUIT_SYMBOLS else 4)):
-            raise not_a_card(f"{each.mark} {each.next_card}".strip())
+    """A bare suit is a void only in what is clearly a hand. Else it is half of a card."""
+    suits = len({SUITS[holding.mark] for holding in holdings})
+    repeats_a_suit = len(holdings) > suits
+    is_list_of_cards = repeats_a_suit and all(len(holding.ranks) < 2 for holding in holdings)
+    for holding in holdings:
+        if holding.tokens:
+            continue
+        suits_of_a_hand = 3 if holding.mark in SUIT_SYMBOLS else 4
+        if is_list_of_cards or suits < suits_of_a_hand:
+            raise not_a_card(f"{holding.mark} {holding.next_card}".strip())
 
 
 def _check_letters(holdings: list[Holding]) -> None:
     """Catches the D that is a queen in "SKD5 H93 D4 C2" and in "D S, K H"."""
-    times, first = Counter(each.mark for each in holdings), holdings[0]
+    times = Counter(holding.mark for holding in holdings)
+    hands = max(times["s"], times["c"], 1)
+    first = holdings[0]
     for letter in FOREIGN_RANKS:
-        is_extra = times[letter] > max(times["s"], times["c"], 1)
-        if is_extra or (first.mark == letter and not first.words):
+        starts_bare = first.mark == letter and not first.tokens
+        if times[letter] > hands or starts_bare:
             raise not_english(f"{letter.upper()!r} could be a suit or a rank here")
 
 
 def _check_next_cards(holdings: list[Holding]) -> None:
     """The "KD" of "♠KD ♥5 ♦4" and the "9♥" of "♠ A 10 9♥" could each be part of a holding."""
-    if all(len(each.words) == 1 and each.ranks for each in holdings):
-        return  # each holding is one word, so what follows it is no part of it
-    if card := next((each.next_card for each in holdings if each.next_card), ""):
-        problem = f"{card.upper()!r} could be a card or part of a holding"
-        if card[-1] in FOREIGN_RANKS:
-            raise not_english(problem)
-        raise ParseError(f"{problem}: put a comma before the card or before the suit")
+    if all(len(holding.tokens) == 1 and holding.ranks for holding in holdings):
+        return  # each holding is one token, so what follows it is no part of it
+    for holding in holdings:
+        if holding.next_card:
+            problem = f"{holding.next_card.upper()!r} could be a card or part of a holding"
+            if holding.next_card.endswith(FOREIGN_RANKS):
+                raise not_english(problem)
+            raise ParseError(f"{problem}: put a comma before the card or before the suit")
 
 
 def _check_split_cards(holdings: list[Holding]) -> None:
@@ -138,7 +151,7 @@ def _check_split_cards(holdings: list[Holding]) -> None:
     if _has_groups(holdings):
         return  # "♠ AK♥ 5♦" is a hand that has lost its line breaks
     for holding, following in pairwise(holdings):
-        if holding.split_card and not following.words:
+        if holding.split_card and not following.tokens:
             raise ParseError(
                 f"{holding.split_card.upper()!r} could be a card or part of a holding: "
                 "leave out each suit that has no cards"
@@ -147,50 +160,71 @@ def _check_split_cards(holdings: list[Holding]) -> None:
 
 def _check_groups(holdings: list[Holding]) -> None:
     """Groups of ranks out of order, as in "♠AQ5 J93", are suits that have lost their marks."""
-    for each in holdings:
-        groups = [word for word in each.words if len(held_ranks(word)) > 1]
-        if len(groups) > 1 and sorted(each.ranks) not in (each.ranks, each.ranks[::-1]):
+    for holding in holdings:
+        groups = [token for token in holding.tokens if len(ranks_in(token)) > 1]
+        if len(groups) > 1 and not _is_sorted(holding.ranks):
             raise ParseError(
-                f"{brief(' '.join(each.words).upper())} could be several suits: "
+                f"{brief(' '.join(holding.tokens).upper())} could be several suits: "
                 "put a suit's mark before each holding"
             )
 
 
+def _check_point_count(holdings: list[Holding]) -> None:
+    count = _count_on_a_new_line(holdings) or _count_at_the_end(holdings)
+    if count:
+        raise ParseError(
+            f"{count!r} could be a rank or a point count: remove it, or put it with its suit"
+        )
+
+
 def _count_on_a_new_line(holdings: list[Holding]) -> str | None:
     """A number that starts a line, unless the whole hand is laid out so, as web pages paste."""
-    marks_end_lines = all(breaks_line(each.gaps[0]) for each in holdings if each.ranks)
-    breaks = [breaks_line(gap) for each in holdings for gap in each.gaps[1:]]
-    ranks_end_lines = len(breaks) > 1 and all(breaks) and not _has_groups(holdings)
-    for each in holdings:
-        for place, (gap, word) in enumerate(zip(each.gaps, each.words, strict=True)):
-            is_usual = ranks_end_lines if place else marks_end_lines
-            if breaks_line(gap) and _could_be_points(word) and not is_usual:
-                return word
+    marks_end_lines = all(breaks_line(holding.gaps[0]) for holding in holdings if holding.ranks)
+    gaps_between_ranks = [gap for holding in holdings for gap in holding.gaps[1:]]
+    ranks_end_lines = (
+        len(gaps_between_ranks) > 1
+        and all(map(breaks_line, gaps_between_ranks))
+        and not _has_groups(holdings)
+    )
+    for holding in holdings:
+        for place, token in enumerate(holding.tokens):
+            is_usual = marks_end_lines if place == 0 else ranks_end_lines
+            if breaks_line(holding.gaps[place]) and _could_be_points(token) and not is_usual:
+                return token
     return None
 
 
 def _count_at_the_end(holdings: list[Holding]) -> str | None:
     """A last number that does not fit the hand. Any one sign of that can be innocent."""
     last = holdings[-1]
-    if len(last.words) < 2 or not _could_be_points(word := last.words[-1]):
+    if len(last.tokens) < 2:
         return None
-    extra = len(held_ranks(word))
-    signs = (
-        _has_groups(holdings),
-        _is_in_order(last.ranks[:-extra]) and not _is_in_order(last.ranks),
-        sum(len(each.ranks) for each in holdings) - extra == _FULL_HAND,
-    )
-    return word if sum(signs) > 1 else None
+    number = last.tokens[-1]
+    if not _could_be_points(number):
+        return None
+    extra = len(ranks_in(number))
+    stands_apart = _has_groups(holdings)
+    breaks_the_order = _is_in_order(last.ranks[:-extra]) and not _is_in_order(last.ranks)
+    follows_a_full_hand = sum(len(holding.ranks) for holding in holdings) - extra == _FULL_HAND
+    if [stands_apart, breaks_the_order, follows_a_full_hand].count(True) > 1:
+        return number
+    return None
 
 
 def _has_groups(holdings: list[Holding]) -> bool:
     """Whether any ranks are written with no space between them."""
-    return any(len(each.ranks) > len(each.words) for each in holdings)
+    return any(len(holding.ranks) > len(holding.tokens) for holding in holdings)
 
 
-def _could_be_points(word: str) -> bool:
-    return len(word) <= 2 and word.isdigit() and int(word) <= _MOST_POINTS
+def _could_be_points(token: str) -> bool:
+    return len(token) <= 2 and token.isdigit() and int(token) <= _MOST_POINTS
+
+
+def _is_sorted(ranks: list[int]) -> bool:
+    """Whether the ranks only rise or only fall."""
+    return sorted(ranks) in (ranks, ranks[::-1])
 
 
 def _is_in_order(ranks: list[int]) -> bool:
-    return sorted(set(ranks)) in (ranks, ranks[::-1])
+    """The same, with no rank twice."""
+    return _is_sorted(ranks) and len(set(ranks)) == len(ranks)

@@ -11,6 +11,7 @@ from typing import Literal, NoReturn, final
 
 from .._checks import brief, in_range, wrong_type
 from .._errors import InvalidValueError
+from .grammar import parse_card
 from .names import (
     GLYPHS,
     JOKER_CODE,
@@ -23,7 +24,6 @@ from .names import (
     parse_rank,
     parse_suit,
 )
-from .reading import parse_card
 
 
 def _text(name: str, value: object) -> str:
@@ -39,14 +39,17 @@ class _Named(Enum):
         return self.name.lower()
 
     def __format__(self, spec: str) -> str:
-        return format(self.value if spec.endswith("d") else str(self), spec)
+        if spec.endswith("d"):
+            return format(self.value, spec)
+        return format(str(self), spec)
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}.{self.name}"
 
     @classmethod
     def _missing_(cls, value: object) -> NoReturn:
-        name, values = cls.__name__, [member.value for member in cls]
+        name = cls.__name__
+        values = [member.value for member in cls]
         raise InvalidValueError(
             f"{brief(value)} is not a {name}: "
             f"use {min(values)} to {max(values)}, or {name}.parse for text"
@@ -74,7 +77,8 @@ class Rank(_Named, IntEnum):
     @classmethod
     def parse(cls, text: str) -> Rank:
         """The rank that text such as ``"7"``, ``"q"`` or ``"Kings"`` names."""
-        return _RANKS[parse_rank(_text("a rank's name", text)) - 2]
+        number = parse_rank(_text("a rank's name", text))
+        return _RANKS[number - 2]
 
     @property
     def plural(self) -> str:
@@ -111,7 +115,9 @@ class Suit(_Named):
         return "red" if self in (Suit.HEARTS, Suit.DIAMONDS) else "black"
 
     def __lt__(self, other: Suit) -> bool:
-        return self.value < other.value if isinstance(other, Suit) else NotImplemented
+        if not isinstance(other, Suit):
+            return NotImplemented
+        return self.value < other.value
 
 
 @final
@@ -139,7 +145,8 @@ class Card:
         if suit is None and isinstance(rank, (Card, str)):
             return CARDS[code_of(rank)]
         rank = rank_of(rank)
-        suit = None if suit is None else suit_of(suit)
+        if suit is not None:
+            suit = suit_of(suit)
         if rank is Rank.JOKER:
             if suit is not None:
                 raise InvalidValueError(f"a Joker has no suit, but {brief(suit)} was given")
@@ -161,8 +168,10 @@ class Card:
     @property
     def abbrev(self) -> str:
         """``Ts``, ``9h`` or ``Joker``: the form that poker evaluators read."""
+        if self.suit is None:
+            return "Joker"
         name = LETTER_NAMES[self.code].replace("10", "T")
-        return name[0] + name[1].lower() if self.suit else name
+        return name[0] + name[1].lower()
 
     @property
     def glyph(self) -> str:
@@ -187,7 +196,9 @@ class Card:
         return self.code  # unlike the default, this orders a set the same way in every run
 
     def __lt__(self, other: Card) -> bool:
-        return self.code < other.code if isinstance(other, Card) else NotImplemented
+        if not isinstance(other, Card):
+            return NotImplemented
+        return self.code < other.code
 
     def __str__(self) -> str:
         return SYMBOL_NAMES[self.code]
@@ -205,7 +216,8 @@ class Card:
         return Card, (LETTER_NAMES[self.code],)
 
 
-_RANKS, _SUITS = tuple(Rank), tuple(Suit)
+_RANKS = tuple(Rank)
+_SUITS = tuple(Suit)
 
 
 def _make_card(code: int) -> Card:
@@ -233,11 +245,11 @@ def plural(rank: Rank) -> str:
 
 def describe(cards: Iterable[Card]) -> str:
     """The text that ``printDeck`` prints: a line for each run of one rank."""
-    lines = (
-        ", ".join(f"{rank} {card.suit}" if card.suit else str(rank) for card in run)
-        for rank, run in groupby(cards, lambda card: card.rank)
-    )
-    return "".join(line + "\n" for line in lines)
+    lines = []
+    for rank, run in groupby(cards, lambda card: card.rank):
+        names = [f"{rank} {card.suit}" if card.suit else str(rank) for card in run]
+        lines.append(", ".join(names) + "\n")
+    return "".join(lines)
 
 
 def draw_cards(cards: Sequence[Card]) -> str:
@@ -251,7 +263,9 @@ def code_of(card: object) -> int:
     if type(card) is Card:
         return card.code
     if isinstance(card, str):
-        return USUAL_NAMES[card] if card in USUAL_NAMES else parse_card(card)
+        if card in USUAL_NAMES:
+            return USUAL_NAMES[card]
+        return parse_card(card)
     raise wrong_type("a card", "a Card or its name", card)
 
 

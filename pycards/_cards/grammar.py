@@ -1,7 +1,7 @@
-"""The grammar of cards as people and programs write them, read in time linear in the text.
+"""Reads cards as people and programs write them, in time linear in the text.
 
 Text is a series of cards, which start with a rank, and holdings, which start with a suit. Every
-word must belong to one of those, and text with two likely meanings raises ParseError.
+token must belong to one of those, and text with two likely meanings raises ParseError.
 """
 
 import re
@@ -16,9 +16,9 @@ from .bridge import (
     Holding,
     breaks_line,
     check_hand,
-    held_ranks,
     not_english,
     pbn_as_diagrams,
+    ranks_in,
     style_of,
 )
 from .names import (
@@ -29,25 +29,43 @@ from .names import (
     SHORT_NAMES,
     SUITS,
     card_code,
+    normalized,
     not_a_card,
     unjoined,
 )
 
 _COLOURS = "red", "black"
 
-# Whatever lies between two words is a gap: spaces, commas, brackets and the like.
-_WORD = r"""([^\s,;/|.!"'\[\](){}♥♠♣♦:-]+|[♥♠♣♦:]|-+)"""
+# A token is a run of letters and digits, a suit's symbol, a colon or a run of dashes.
+# Whatever lies between two tokens is a gap: spaces, commas, brackets and the like.
+_TOKEN = r"""([^\s,;/|.!"'\[\](){}♥♠♣♦:-]+|[♥♠♣♦:]|-+)"""
 _SHORT_NAME = r"joker|jkr|(?:10|.)."
-_LIN_PART = r"joker|[shdc](?:(?!joker)[0-9tjqka]){0,99}"
-_CLASS_NAME = r"""(?<![\w♥♠♣♦])[^\W\d]\w{2,}(?=\((?:['"]|\[\]\)))"""
+_LIN_PART = r"joker|[shdc](?:(?!joker)[0-9tjqka]){0,99}"  # "skq4" in "skq4hj9"
+_FOREIGN_HOLDING = r"[\dtjqka]*(?:[rdvbh][\dtjqka]*)+"  # "rdv5"
+_CLASS_NAME = r"""(?<![\w♥♠♣♦])[^\W\d]\w{2,}(?=\((?:['"]|\[\]\)))"""  # "deck" in "deck('as')"
+_COLUMN_START = r"(?m)^[ \t]*:"  # as solitaire solvers print one
 
 
-def read_cards(text: str, typed: str) -> Iterator[int]:
-    """The codes in ``typed``, the plain form of the text."""
+def parse_card(text: str) -> int:
+    codes = parse_cards(text)
+    code = next(codes, None)
+    if code is None:
+        raise not_a_card(text)
+    if next(codes, None) is not None:
+        raise ParseError(f"{brief(text)} names several cards, but one is needed here")
+    return code
+
+
+def parse_cards(text: str) -> Iterator[int]:
+    """The code of each card in the text. Some errors are raised only after the last of them."""
+    typed = normalized(text)
+    names = typed.replace(",", " ").split()
+    if all(map(SHORT_NAMES.__contains__, names)):  # the usual case, which needs no grammar
+        return map(SHORT_NAMES.__getitem__, names)
+
+    # Each `in` saves most text a search by a pattern.
     if "?" in typed:
-        if typed.count("?") > 1 or not re.fullmatch(r"[\w♥♠♣♦]\?", typed[-2:]):
-            raise ParseError(f"{brief(text)} has a '?', which stands for an unknown card")
-        typed = typed[:-1]
+        typed = _without_question_mark(text, typed)
     if "(" in typed:
         typed = re.sub(_CLASS_NAME, _unless_cards, typed)
     has_dots = False
@@ -55,9 +73,31 @@ def read_cards(text: str, typed: str) -> Iterator[int]:
         typed = pbn_as_diagrams(typed)
         has_dots = bool(re.search(r"\.\s*\.", typed) and re.search(r"\w", typed))
     if ":" in typed:
-        typed = re.sub(r"(?m)^[ \t]*:", ",", typed)  # as solitaire solvers start a column
+        typed = re.sub(_COLUMN_START, ",", typed)
+
     codes = _Reader(unjoined(typed)).codes()
-    return _lone_card(text, codes) if has_dots else codes
+    if has_dots:
+        return _lone_card(text, codes)
+    return codes
+
+
+def _without_question_mark(text: str, typed: str) -> str:
+    """One mark may end the text, straight after a card. Any other stands for a card."""
+    ends_a_question = re.fullmatch(r"[\w♥♠♣♦]\?", typed[-2:])
+    if typed.count("?") > 1 or not ends_a_question:
+        raise ParseError(f"{brief(text)} has a '?', which stands for an unknown card")
+    return typed[:-1]
+
+
+def _unless_cards(match: re.Match[str]) -> str:
+    """Drops the class's name from what ``repr`` prints, but keeps cards that look like one."""
+    name = match[0]
+    ending = name.strip("_").rpartition("_")[2]
+    if ending in SUITS or ending in RANKS:
+        return name
+    if re.fullmatch(r"[shdc]\d+", ending) or _run_together(ending):
+        return name
+    return ""
 
 
 def _lone_card(text: str, codes: Iterator[int]) -> Iterator[int]:
@@ -71,139 +111,164 @@ def _lone_card(text: str, codes: Iterator[int]) -> Iterator[int]:
     return iter(first_two)
 
 
-def _unless_cards(name: re.Match[str]) -> str:
-    """Drops the class's name from what ``repr`` prints."""
-    last = name[0].strip("_").rpartition("_")[2]
-    is_cards = (
-        last in SUITS or last in RANKS or re.fullmatch(r"[shdc]\d+", last) or _run_together(last)
-    )
-    return name[0] if is_cards else ""
-
-
 class _Reader:
+    """Goes once through the tokens, an item at a time. An item is a card or a holding."""
+
     def __init__(self, text: str) -> None:
-        parts = re.split(_WORD, text)
-        parts += "", ",", "", ","  # padding, for looking ahead
-        self._gaps, self._words = parts[::2], parts[1::2]  # each gap comes before its word
+        parts = re.split(_TOKEN, text)
+        parts += ["", ",", "", ","]  # padding, for looking ahead
+        self._gaps = parts[::2]  # each comes before the token with the same index
+        self._tokens = parts[1::2]
         self._place = 0
         self._holdings: list[Holding] = []
 
     def codes(self) -> Iterator[int]:
-        last: list[int] = []
-        last_start, was_dashed = 0, False
-        while word := self._words[self._place]:
-            last_end = self._place
-            is_dashed = word == "-" and bool(last) and self._skip_dash()
+        previous: list[int] = []
+        previous_start = 0
+        was_dashed = False
+        while self._tokens[self._place]:
+            previous_end = self._place
+            is_dashed = bool(previous) and self._is_at_a_lone_dash()
+            if is_dashed:
+                self._place += 1
             start = self._place
             codes = self._item()
-            if codes and (is_dashed or codes == last):
-                names = self._text(last_start, last_end), self._text(start, self._place)
-                if is_dashed and not was_dashed and self._peek() != "-":
-                    _check_not_a_run(last[-1], codes[0], names)
+
+            is_repeated = codes == previous
+            if codes and (is_dashed or is_repeated):
+                one = self._text(previous_start, previous_end)
+                other = self._text(start, self._place)
+                if is_dashed and not was_dashed and self._peek() != "-":  # the only dash of a list
+                    _check_not_a_run(previous[-1], codes[0], f"{one} - {other}")
                 is_bracketed = self._is_bracketed(start)
-                if codes == last and (is_bracketed or is_dashed):
-                    codes = [] if _is_one_card(names, is_bracketed) else codes
+                may_be_a_second_name = is_repeated and (is_bracketed or is_dashed)
+                if may_be_a_second_name and _is_one_card(one, other, is_bracketed):
+                    codes = []
+
             yield from codes
-            last, last_start, was_dashed = codes, start, is_dashed
+            previous = codes
+            previous_start = start
+            was_dashed = is_dashed
         if self._holdings:
             check_hand(self._holdings)
 
-    def _take(self) -> str:
-        self._place += 1
-        return self._words[self._place - 1]
-
-    def _peek(self, ahead: int = 0) -> str:
-        """A word still to be taken, or "" if punctuation comes straight before it."""
-        place = self._place + ahead
-        return "" if self._gaps[place].strip() else self._words[place]
+    # Items
 
     def _item(self) -> list[int]:
-        word = self._words[self._place]
-        self._place += 1
-        if word in JOKERS or word in _COLOURS:
-            return [self._joker(word)]
-        if word in SHORT_NAMES:
-            return [SHORT_NAMES[word]]
-        if word in RANKS_BEFORE_A_SUIT:
-            return [self._rank_then_suit(word)]
-        if word in SUITS:
-            return self._holding(word)
-        return _run_together(word) or self._lin(word)
+        token = self._take()
+        if token in JOKERS or token in _COLOURS:
+            return [self._joker(token)]
+        if token in SHORT_NAMES:
+            return [SHORT_NAMES[token]]
+        if token in RANKS_BEFORE_A_SUIT:
+            return [self._rank_then_suit(token)]
+        if token in SUITS:
+            return self._holding(token)
+        return _run_together(token) or self._lin(token)
 
-    def _joker(self, word: str) -> int:
-        if word in _COLOURS:
+    def _joker(self, token: str) -> int:
+        if token in _COLOURS:
             if self._peek() != "joker":
-                raise not_a_card(word)
+                raise not_a_card(token)
             self._place += 1
-        elif word == "joker" and self._peek() in _COLOURS:
+        elif token == "joker" and self._peek() in _COLOURS:
             self._place += 1
         return JOKER_CODE
 
     def _rank_then_suit(self, rank: str) -> int:
-        start, suit = self._place - 1, self._peek()
-        if suit == "of":
+        start = self._place - 1
+        if self._peek() == "of":
             self._place += 1
-            suit = self._peek()
+        suit = self._peek()
+        if suit:
+            self._place += 1
         if suit not in SUITS:
-            raise not_a_card(self._text(start, self._place + bool(suit)))
-        self._place += 1
+            raise not_a_card(self._text(start, self._place))
         return card_code(RANKS_BEFORE_A_SUIT[rank], SUITS[suit])
 
-    def _lin(self, word: str) -> list[int]:
-        """A word such as "sa", "s2s3" or "skq4hj9dc72". Later words may add to its last suit."""
-        parts = re.findall(_LIN_PART, word)
-        if "".join(parts) != word or not all(map(_is_lin_part, parts)):
-            if self._holdings and re.fullmatch(r"[\dtjqka]*(?:[rdvbh][\dtjqka]*)+", word):
-                raise not_english(f"{brief(word.upper())} is not a holding")
-            raise not_a_card(word)
+    def _lin(self, token: str) -> list[int]:
+        """A token such as "sa", "s2s3" or "skq4hj9dc72". Later tokens may add to its last suit."""
+        parts = re.findall(_LIN_PART, token)
+        if "".join(parts) != token or not all(map(_is_lin_part, parts)):
+            if self._holdings and re.fullmatch(_FOREIGN_HOLDING, token):
+                raise not_english(f"{brief(token.upper())} is not a holding")
+            raise not_a_card(token)
         codes = []
-        for place, part in enumerate(parts, 1):
+        for number, part in enumerate(parts, 1):
             if part == "joker":
                 codes.append(JOKER_CODE)
             else:
-                codes += self._holding(part[0], part[1:], goes_on=place == len(parts))
+                codes += self._holding(part[0], part[1:], goes_on=number == len(parts))
         return codes
 
     def _holding(self, mark: str, joined: str = "", *, goes_on: bool = True) -> list[int]:
-        """A suit and then its ranks, of which ``joined`` came in the same word."""
+        """A suit and then its ranks, of which ``joined`` came in the same token."""
         holding = Holding(mark)
         self._holdings.append(holding)
         if joined:
             holding.add("", joined)
         if goes_on:
             self._take_ranks(holding)
-            if self._peek() in FOREIGN_RANKS and style_of(mark) != "letter":
-                raise not_english(f"{self._peek().upper()!r} could be a suit or a rank here")
-            if not (holding.words and breaks_line(self._gaps[self._place])):
-                holding.next_card = self._next_short_name()
-            if holding.ranks and holding.gaps[-1] and not self._gaps[self._place]:
-                name = holding.words[-1] + self._peek()
-                holding.split_card = name if name in SHORT_NAMES else ""
+            self._note_what_follows(holding)
         return [card_code(rank, SUITS[mark]) for rank in holding.ranks]
 
     def _take_ranks(self, holding: Holding) -> None:
-        if not holding.words:
+        if not holding.tokens:
             if self._peek() == ":":
                 self._place += 1
-            word = self._peek()
-            is_ranks = word in RANKS or bool(held_ranks(word))
-            if not (is_ranks or self._is_at_void()):
+            first = self._peek()
+            if not (first in RANKS or ranks_in(first) or self._is_at_a_void()):
                 return
             holding.add(self._gaps[self._place], self._take())
-        if held_ranks(holding.words[0]):  # and not a void, or one card such as "spades ace"
-            while held_ranks(self._peek()) and not self._starts_a_card(holding.mark):
-                holding.add(self._gaps[self._place], self._take())
+        if not ranks_in(holding.tokens[0]):
+            return  # a void, or one card such as "spades ace"
+        while ranks_in(self._peek()) and not self._starts_a_card(holding.mark):
+            holding.add(self._gaps[self._place], self._take())
 
-    def _is_at_void(self) -> bool:
-        if self._words[self._place] in VOID_NAMES:
+    def _note_what_follows(self, holding: Holding) -> None:
+        """Records what could give the end of a holding another meaning, for ``check_hand``."""
+        gap = self._gaps[self._place]
+        following = self._peek()
+        if following in FOREIGN_RANKS and style_of(holding.mark) != "letter":
+            raise not_english(f"{following.upper()!r} could be a suit or a rank here")
+        if not (holding.tokens and breaks_line(gap)):
+            holding.next_card = self._next_short_name()
+        if holding.ranks and holding.gaps[-1] and not gap:
+            name = holding.tokens[-1] + following
+            if name in SHORT_NAMES:
+                holding.split_card = name
+
+    # Looking at the tokens
+
+    def _take(self) -> str:
+        self._place += 1
+        return self._tokens[self._place - 1]
+
+    def _peek(self, ahead: int = 0) -> str:
+        """A token still to be taken, or "" if punctuation comes straight before it."""
+        place = self._place + ahead
+        if self._gaps[place].strip():
+            return ""
+        return self._tokens[place]
+
+    def _is_at_a_void(self) -> bool:
+        if self._tokens[self._place] in VOID_NAMES:
             return self._gaps[self._place].strip() in ("", "(", "[")
         return self._peek().startswith("-")
+
+    def _is_at_a_lone_dash(self) -> bool:
+        """Whether a dash with a space on each side comes next, as in "Qh - 4c"."""
+        if self._tokens[self._place] != "-":
+            return False
+        return self._gaps[self._place].isspace() and self._gaps[self._place + 1].isspace()
 
     def _starts_a_card(self, mark: str) -> bool:
         """Whether the next rank, after a holding with this mark, goes with the suit after it."""
         after = self._peek(1)
+        if after == "of":
+            return True
         if self._peek() not in RANKS or after not in SUITS:
-            return after == "of"
+            return False
         is_another_style = style_of(after) != style_of(mark) and after not in FOREIGN_RANKS
         return is_another_style or bool(self._next_short_name())
 
@@ -212,35 +277,30 @@ class _Reader:
         name = self._peek()
         if name in RANKS and not self._gaps[self._place + 1]:
             name += self._peek(1)
-        return name if name in SHORT_NAMES and name != "joker" else ""
-
-    def _skip_dash(self) -> bool:
-        """Takes a dash that separates two cards, as in "Qh - 4c"."""
-        is_dash = self._words[self._place] == "-" and all(
-            map(str.isspace, self._gaps[self._place : self._place + 2])
-        )
-        self._place += is_dash
-        return is_dash
+        if name in SHORT_NAMES and name != "joker":
+            return name
+        return ""
 
     def _is_bracketed(self, start: int) -> bool:
-        return self._gaps[start].strip() + self._gaps[self._place].strip()[:1] in ("()", "[]")
+        """Whether brackets enclose the tokens taken since ``start``."""
+        opening = self._gaps[start].strip()
+        closing = self._gaps[self._place].strip()[:1]
+        return opening + closing in ("()", "[]")
 
     def _text(self, start: int, end: int) -> str:
-        return " ".join(self._words[start:end])
+        return " ".join(self._tokens[start:end])
 
 
-def _check_not_a_run(first: int, last: int, names: tuple[str, str]) -> None:
+def _check_not_a_run(first: int, last: int, text: str) -> None:
     """Two cards with a dash between must not rise in one suit and skip a rank."""
-    if last in range(first + 8, JOKER_CODE, 4):
-        pair = brief(" - ".join(names))
-        raise ParseError(f"{pair} could be a run of cards: list every card, with no dash")
+    two_ranks_up = first + 8
+    if last in range(two_ranks_up, JOKER_CODE, 4):
+        raise ParseError(f"{brief(text)} could be a run of cards: list every card, with no dash")
 
 
-def _is_one_card(names: tuple[str, str], is_bracketed: bool) -> bool:
+def _is_one_card(one: str, other: str, is_bracketed: bool) -> bool:
     """Whether two names of a card mean one copy of it, as in "nine of clubs (9c)"."""
-    one, other = names
-    in_words = [len(name.replace(" ", "")) > 3 for name in names]
-    if is_bracketed and sum(in_words) == 1:
+    if is_bracketed and _is_spelled_out(one) != _is_spelled_out(other):
         return True
     if one != other:
         raise ParseError(
@@ -250,14 +310,20 @@ def _is_one_card(names: tuple[str, str], is_bracketed: bool) -> bool:
     return False
 
 
+def _is_spelled_out(name: str) -> bool:
+    return len(name.replace(" ", "")) > len("10h")
+
+
 def _is_lin_part(part: str) -> bool:
-    return part == "joker" or part[1:] in ("", "1") or bool(held_ranks(part[1:]))
+    ranks = part[1:]
+    return part == "joker" or ranks in ("", "1") or bool(ranks_in(ranks))
 
 
-def _run_together(word: str) -> list[int]:
-    """The cards in a word such as "askd10h", or none if it is anything else."""
-    if word[:1] in "shdc":
+def _run_together(token: str) -> list[int]:
+    """The cards in a token such as "askd10h", or none if it is anything else."""
+    if token[:1] in "shdc":
         return []
-    names = re.findall(_SHORT_NAME, word)
-    is_cards = "".join(names) == word and all(name in SHORT_NAMES for name in names)
-    return [SHORT_NAMES[name] for name in names] if is_cards else []
+    names = re.findall(_SHORT_NAME, token)
+    if "".join(names) != token or not all(name in SHORT_NAMES for name in names):
+        return []
+    return [SHORT_NAMES[name] for name in names]

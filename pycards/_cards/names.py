@@ -1,4 +1,4 @@
-"""The codes and names of cards, ranks and suits, and typed or pasted text as plain words."""
+"""The codes and names of cards, ranks and suits, and typed or pasted text as tokens."""
 
 import re
 from collections.abc import Iterator
@@ -16,41 +16,38 @@ LETTER_NAMES = (*(rank + suit for rank in RANK_LETTERS for suit in SUIT_LETTERS)
 SYMBOL_NAMES = (*(rank + suit for rank in RANK_LETTERS for suit in SUIT_SYMBOLS), "Joker")
 GLYPHS = "🂲🂢🃒🃂🂳🂣🃓🃃🂴🂤🃔🃄🂵🂥🃕🃅🂶🂦🃖🃆🂷🂧🃗🃇🂸🂨🃘🃈🂹🂩🃙🃉🂺🂪🃚🃊🂻🂫🃛🃋🂽🂭🃝🃍🂾🂮🃞🃎🂱🂡🃑🃁🃏"
 
-USUAL_NAMES = {
-    name: code for names in (LETTER_NAMES, SYMBOL_NAMES) for code, name in enumerate(names)
-}
+USUAL_NAMES = {name: code for code, name in enumerate(LETTER_NAMES)}
+USUAL_NAMES |= {name: code for code, name in enumerate(SYMBOL_NAMES)}
 
 LONGEST_TEXT = 3_000_000  # room for the largest deck, with every name in full
 
-_RANK_NAMES = (
-    *("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
-    *("jack", "queen", "king", "ace"),
-)
-_SUIT_NAMES = ("hearts", "spades", "clubs", "diamonds")
-
-RANKS: dict[str, int] = {
-    **{name: rank for rank, name in enumerate(_RANK_NAMES, 2)},
-    **{letter.lower(): rank for rank, letter in enumerate(RANK_LETTERS, 2)},
-    **{"deuce": 2, "trey": 3, "t": 10, "1": 14},
-}
-_RANKS_AND_PLURALS = {
-    name + ending: rank
-    for name, rank in (*RANKS.items(), ("joker", 15))
-    for ending in ("", "s", "'s")
-} | {"sixes": 6}
-SUITS: dict[str, int] = {
-    spelling: suit
-    for suit, name in enumerate(_SUIT_NAMES)
-    for spelling in (name, name[:-1], name[0], SUIT_SYMBOLS[suit])
-}
+_RANK_NAMES = "two three four five six seven eight nine ten jack queen king ace"
+_SUIT_NAMES = "hearts", "spades", "clubs", "diamonds"
 
 
 def card_code(rank: int, suit: int) -> int:
     return 4 * (rank - 2) + suit
 
 
+# From here on, each dict takes a token to the rank, suit or code that it names.
+RANKS = {name: rank for rank, name in enumerate(_RANK_NAMES.split(), 2)}
+RANKS |= {letter.lower(): rank for rank, letter in enumerate(RANK_LETTERS, 2)}
+RANKS |= {"deuce": 2, "trey": 3, "t": 10, "1": 14}
+RANKS_BEFORE_A_SUIT = RANKS | {"0": 10}
+
+_LONE_RANKS = RANKS | {"joker": 15}
+_RANKS_AND_PLURALS = {
+    name + ending: rank for name, rank in _LONE_RANKS.items() for ending in ("", "s", "'s")
+}
+_RANKS_AND_PLURALS["sixes"] = 6
+
+SUITS = {
+    spelling: suit
+    for suit, name in enumerate(_SUIT_NAMES)
+    for spelling in (name, name.removesuffix("s"), name[0], SUIT_SYMBOLS[suit])
+}
+
 JOKERS = dict.fromkeys(["joker", "jkr", "bj", "rj", "x1", "x2"], JOKER_CODE)
-RANKS_BEFORE_A_SUIT = {**RANKS, "0": 10}
 SHORT_NAMES = JOKERS | {
     name + suit: card_code(rank, SUITS[suit])
     for name, rank in RANKS_BEFORE_A_SUIT.items()
@@ -58,19 +55,19 @@ SHORT_NAMES = JOKERS | {
     for suit in "hscd" + SUIT_SYMBOLS
 }
 
-# Underscores set off a whole card from its neighbours, as a space would.
+# What to read in place of a character. Underscores set a card off, as spaces would.
 _LOOK_ALIKES = {
     **dict(zip("♡♤♧♢❤", SUIT_SYMBOLS + "♥", strict=True)),
     **{glyph: f"_{name}_" for glyph, name in zip(GLYPHS, LETTER_NAMES, strict=True)},
     **dict.fromkeys("🂿🃟", "_joker_"),
     **dict.fromkeys("‘’´“”", "'"),
     **dict.fromkeys("‐‑‒–—―−", "-"),
-    **dict.fromkeys("\ufe0e\ufe0f", ""),
+    **dict.fromkeys("\ufe0e\ufe0f", ""),  # these choose between text and emoji
 }
 
-# The re module compiles these on first use. A mark within a word, as in "7's", is part of it.
+# The re module compiles these on first use. A mark within a token, as in "7's", is part of it.
 _JOINER = r"_|(?<=[\w♥♠♣♦])-(?=[\w♥♠♣♦])"
-_WORD = r"""[^\s♥♠♣♦,;/|.!?"\[\](){}']+(?:(?<=\w)'\w[\w']*(?<!'))?|[♥♠♣♦]"""
+_TOKEN = r"""[^\s♥♠♣♦,;/|.!?"\[\](){}']+(?:(?<=\w)'\w[\w']*(?<!'))?|[♥♠♣♦]"""
 
 
 def _normalized_character(character: str) -> str:
@@ -81,7 +78,9 @@ def _normalized_character(character: str) -> str:
     if unicodedata.category(character) == "Cf":
         return ""  # invisible marks that come with pasted text
     usual = unicodedata.normalize("NFKC", character)
-    return usual if len(usual) <= 4 else character  # a few stand for a whole phrase
+    if len(usual) > 4:
+        return character  # a few stand for a whole phrase
+    return usual
 
 
 def normalized(text: str) -> str:
@@ -93,31 +92,28 @@ def normalized(text: str) -> str:
     if not text.isascii():
         # One character at a time, as normalizing a run of accents takes quadratic time.
         odd = [each for each in set(text) if each > "\x7f" and each not in SUIT_SYMBOLS]
-        text = (
-            text.translate({ord(each): _normalized_character(each) for each in odd})
-            if odd
-            else text
-        )
+        if odd:
+            text = text.translate({ord(each): _normalized_character(each) for each in odd})
     return text.lower().strip()
 
 
-def unjoined(plain_text: str) -> str:
-    """The text with a space for each underscore, and for each hyphen that joins two words."""
-    if "-" in plain_text or "_" in plain_text:
-        return re.sub(_JOINER, " ", plain_text)
-    return plain_text
+def unjoined(typed: str) -> str:
+    """The text with a space for each underscore, and for each hyphen that joins two tokens."""
+    if "-" in typed or "_" in typed:
+        return re.sub(_JOINER, " ", typed)
+    return typed
 
 
 def tokens(text: str) -> list[str]:
-    """The words and suit symbols, without punctuation."""
+    """The normalized text's names, numbers and suit symbols, without punctuation."""
     typed = unjoined(normalized(text))
     if typed.replace(" ", "").isalnum():
         return typed.split()  # the usual case, which is much quicker
-    return re.findall(_WORD, typed)
+    return re.findall(_TOKEN, typed)
 
 
-def rank_of_token(word: str) -> int | None:
-    return _RANKS_AND_PLURALS.get(word)
+def rank_of_token(token: str) -> int | None:
+    return _RANKS_AND_PLURALS.get(token)
 
 
 def parse_rank(text: str) -> int:

@@ -36,14 +36,19 @@ def as_html(cards: Sequence[Drawable]) -> str:
         label += f", and more: {len(cards):,} cards in all"
         body += f" <span>&hellip; {len(cards):,} cards in all</span>"
     elif not cards:
-        label = body = "no cards"
+        label = "no cards"
+        body = label
     return f'<div role="img" aria-label="{label}" style="{_ROW}">{body}</div>'
 
 
 def _face(card: Drawable) -> str:
-    name = str(card)
-    index, pip = (name[:-1], name[-1]) if card.color else (_JOKER, "★")
+    if card.color is None:
+        corner = _JOKER
+        pip = "★"
+    else:
+        corner = str(card)[:-1]
+        pip = str(card)[-1]
     return (
         f'<span title="{card.name}" style="{_CARD};color:{_INKS[card.color]}">'
-        f'{index}<span style="{_PIP}">{pip}{_AS_TEXT}</span></span>'
+        f'{corner}<span style="{_PIP}">{pip}{_AS_TEXT}</span></span>'
     )
