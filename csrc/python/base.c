@@ -112,7 +112,7 @@ static bool makeConstants(void)
            (package.toBytes = PyObject_GetAttrString((PyObject *)&PyLong_Type, "to_bytes")) &&
            (package.keyBits = PyLong_FromLong(256)) && (package.keyBytes = PyLong_FromLong(32)) &&
            (package.little = PyUnicode_InternFromString("little")) &&
-           (package.plainClassName = PyUnicode_InternFromString("_plain_class")) &&
+           (package.builtInClassName = PyUnicode_InternFromString("_built_in_class")) &&
            (package.baseType = (PyTypeObject *)PyType_FromSpec(&baseSpec));
 }
 

@@ -30,7 +30,7 @@ extern struct package {
     uint8_t sortPlaces[SORT_ORDERS][CODES];
     PyObject *pointerAt, *sharedRandomBits;
 
-    PyObject *ownRandomBits, *toBytes, *keyBits, *keyBytes, *little, *plainClassName;
+    PyObject *ownRandomBits, *toBytes, *keyBits, *keyBytes, *little, *builtInClassName;
 
     /* A hash table from a card's address to its code. */
     PyObject *cardInSlot[CARD_SLOTS];

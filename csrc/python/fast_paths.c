@@ -38,26 +38,26 @@ static PyObject *cardIfFound(int code)
     return code < 0 ? UNUSUAL : Py_NewRef(package.cards[code]);
 }
 
-static bool isPlainClass(PyObject *cls)
+static bool isBuiltInClass(PyObject *cls)
 {
     return cls == package.deckClass || cls == package.cDeckClass;
 }
 
 /* Deck or CDeck, whichever this deck's class derives from; NULL if it is not on C. */
-static PyTypeObject *plainClassOf(PyObject *self)
+static PyTypeObject *builtInClassOf(PyObject *self)
 {
     PyObject *cls = (PyObject *)Py_TYPE(self);
-    if (isPlainClass(cls))
+    if (isBuiltInClass(cls))
         return (PyTypeObject *)cls;
-    PyObject *found = PyObject_GetAttr(cls, package.plainClassName);
-    bool isPlain = found != Py_None && isPlainClass(found);
+    PyObject *found = PyObject_GetAttr(cls, package.builtInClassName);
+    bool isBuiltIn = found != Py_None && isBuiltInClass(found);
     Py_XDECREF(found);
-    return isPlain ? (PyTypeObject *)found : NULL;
+    return isBuiltIn ? (PyTypeObject *)found : NULL;
 }
 
 static PyObject *newDeckLike(PyObject *self)
 {
-    PyTypeObject *cls = plainClassOf(self);
+    PyTypeObject *cls = builtInClassOf(self);
     return cls ? PyType_GenericAlloc(cls, 0) : UNUSUAL;
 }
 
@@ -82,7 +82,7 @@ FAST_PATH(__init__) /* cards, packs, jokers, ranks */
 {
     int packs = 1, jokers = 0, status;
     struct codes codes;
-    if (!plainClassOf(self) || !isNone(given[3]))
+    if (!builtInClassOf(self) || !isNone(given[3]))
         return UNUSUAL;
     if (isNone(given[0])) {
         if ((given[1] && !readCount(given[1], &packs)) ||
@@ -111,7 +111,7 @@ static PyObject *copyOfSlice(PyObject *self, Py_ssize_t start, Py_ssize_t stop)
 
 FAST_PATH(copy)
 {
-    return isPlainClass((PyObject *)Py_TYPE(self)) ? copyOfSlice(self, 0, MAX_CARDS) : UNUSUAL;
+    return isBuiltInClass((PyObject *)Py_TYPE(self)) ? copyOfSlice(self, 0, MAX_CARDS) : UNUSUAL;
 }
 
 /* Order */

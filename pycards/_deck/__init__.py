@@ -5,8 +5,8 @@ import sys
 from . import sampling
 from .backends import C_UNAVAILABLE, WHY_NO_C
 from .backends.contract import MAX_CARDS
+from .checks import check_format
 from .deck import MAX_RIFFLES, Cards, CDeck, Deck, PyDeck, _load_deck, backend_name, deck_class_for
-from .pickling import check_format, subclass_attributes
 from .seeds import (
     MAX_SEED,
     Chooser,
@@ -17,6 +17,7 @@ from .seeds import (
     random_bits,
     seed_number,
 )
+from .subclassing import subclass_attributes
 
 __all__ = [
     "C_UNAVAILABLE",

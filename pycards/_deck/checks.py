@@ -31,7 +31,8 @@ def checked_slice(part: slice) -> slice:
         raise InvalidValueError("a slice's step cannot be zero")
     far_end = OUT_OF_REACH if step > 0 else -OUT_OF_REACH
     start = -far_end if part.start is None else checked_index(part.start)
-    return slice(start, far_end if part.stop is None else checked_index(part.stop), step)
+    stop = far_end if part.stop is None else checked_index(part.stop)
+    return slice(start, stop, step)
 
 
 def error_for(status: int, action: str, count: int, deck: Sized) -> Exception:
@@ -57,9 +58,20 @@ def bad_index(index: SupportsIndex, size: int) -> DeckIndexError:
     return DeckIndexError(f"index {brief(index)} is out of range: {allowed}")
 
 
-def not_in_deck(wanted: bytes, held: bytes) -> InvalidValueError:
+def not_in_deck(wanted: bytes, present: bytes) -> InvalidValueError:
     """Names the first of the wanted cards that the deck lacks."""
-    lacking = (code for code in dict.fromkeys(wanted) if wanted.count(code) > held.count(code))
+    lacking = (code for code in dict.fromkeys(wanted) if wanted.count(code) > present.count(code))
     code = next(lacking, wanted[0])  # another thread may have added it since
-    times = f" {wanted.count(code)} times" if wanted.count(code) > 1 else ""
-    return InvalidValueError(f"{LETTER_NAMES[code]} is not among these cards{times}")
+    message = f"{LETTER_NAMES[code]} is not among these cards"
+    if wanted.count(code) > 1:
+        message += f" {wanted.count(code)} times"
+    return InvalidValueError(message)
+
+
+def check_format(version: int, newest: int) -> None:
+    """Checks the format of a pickled deck or game."""
+    if version not in range(1, newest + 1):
+        raise InvalidValueError(
+            f"this pickle has format {brief(version)}, but this pycards reads none after "
+            f"format {newest}: upgrade pycards to load it"
+        )

@@ -25,10 +25,20 @@ from .._cards import (
 )
 from .._checks import brief, in_range, wrong_type
 from .._errors import DeckIndexError, InvalidValueError
-from . import backends, fast_paths, pickling
-from .backends.contract import MAX_CARDS, TOO_FEW, TOO_MANY, Backend, Store, retried
+from . import backends, fast_paths
+from .backends.contract import (
+    ATTEMPTS,
+    DONE,
+    MAX_CARDS,
+    TOO_FEW,
+    TOO_MANY,
+    Backend,
+    Store,
+    kept_changing,
+)
 from .checks import (
     bad_index,
+    check_format,
     checked_count,
     checked_index,
     checked_slice,
@@ -36,14 +46,16 @@ from .checks import (
     not_in_deck,
     too_many,
 )
-from .packs import CODES_OF_RANK, CODES_OF_SUIT, PACK, Ranks, new_packs
+from .packs import CODES_OF_RANK, CODES_OF_SUIT, PACK, Ranks, new_packs, sort_places
 from .sampling import draw_hands
 from .seeds import Seed, int_seed, is_generator, key_from, seed_or_key
-from .sorting import sort_places
-from .subclassing import start_empty, uncover_overrides
+from .subclassing import start_empty, subclass_attributes, uncover_overrides
 
 MAX_RIFFLES = 1_000
-_ALONE = [bytes([code]) for code in range(len(CARDS))]
+_AS_BYTES = [bytes([code]) for code in range(len(CARDS))]  # indexed by code
+
+# Every release must load every earlier format. tests/data holds pickles of each.
+_PICKLE_FORMAT = 1
 
 Cards = Card | str | Iterable[Card | str]
 
@@ -60,7 +72,7 @@ class Deck(backends.DeckBase, Sequence[Card]):
     __slots__ = ("__weakref__",)
 
     _backend: ClassVar[Backend] = backends.DEFAULT
-    _plain_class: ClassVar[type[Deck]]  # of new decks: as with list, never a user's subclass
+    _built_in_class: ClassVar[type[Deck]]  # of new decks: as with list, never a user's subclass
     _store: Store = backends.store_for(_backend)  # valid only for as long as the deck is held
 
     # Many methods have a fast path in C, which relies on the order of their parameters.
@@ -72,20 +84,18 @@ class Deck(backends.DeckBase, Sequence[Card]):
         jokers: int = 0,
         ranks: Ranks | None = None,
     ) -> None:
-        if (
-            type(packs) is not int
-            or type(jokers) is not int
-            or packs != 1
-            or jokers
-            or ranks is not None
-        ):
+        is_one_pack = type(packs) is int and packs == 1
+        has_no_jokers = type(jokers) is int and jokers == 0
+        if not (is_one_pack and has_no_jokers and ranks is None):
             if cards is not None:
                 raise TypeError("give Deck either cards, or packs, jokers and ranks, not both")
             codes = new_packs(packs, jokers, ranks)
         elif cards is None:
             codes = PACK
+        elif type(cards) is list and not cards:  # the usual way to make a hand, sooner
+            codes = b""
         else:
-            codes = b"" if type(cards) is list and not cards else _codes_of(cards)
+            codes = _codes_of(cards)
         self._store = self._backend.new(codes)
 
     def __init_subclass__(cls, **options: Any) -> None:
@@ -120,13 +130,17 @@ class Deck(backends.DeckBase, Sequence[Card]):
         """
         if type(times) is not int or not 0 <= times <= MAX_RIFFLES:
             times = in_range("the number of riffles", times, 0, MAX_RIFFLES)
-        if perfect and seed is not None:
+        if not perfect:
+            self._backend.riffle(self._store, times, seed_or_key(seed))
+        elif seed is None:
+            self._backend.riffle(self._store, times, None)
+        else:
             raise InvalidValueError("a perfect riffle is not random: a seed needs perfect=False")
-        self._backend.riffle(self._store, times, None if perfect else seed_or_key(seed))
 
     def cut(self, count: int) -> None:
         """Move the top ``count`` cards to the bottom."""
-        if status := self._backend.cut(self._store, checked_count(count)):
+        status = self._backend.cut(self._store, checked_count(count))
+        if status:
             raise error_for(status, "cut", count, self)
 
     def sort(
@@ -141,23 +155,15 @@ class Deck(backends.DeckBase, Sequence[Card]):
 
         ``by_suit`` groups the suits, each by rank. ``key`` and ``reverse`` are as for a list.
         """
-        if key is None:
-            if reverse or by_suit or not ace_high:
-                places = sort_places(bool(reverse), bool(by_suit), bool(ace_high))
-                self._backend.sort_by(self._store, places)
-            else:
-                self._backend.sort(self._store)
-            return
-        if by_suit or not ace_high:
-            raise InvalidValueError("key gives the whole order: leave out by_suit and ace_high")
-        if not callable(key):
-            raise wrong_type("key", "a function", key)
-
-        def attempt() -> int:
-            order = sorted(cards_of(self._codes()), key=key, reverse=bool(reverse))
-            return self._backend.arrange(self._store, bytes([card.code for card in order]))
-
-        retried(attempt)
+        if key is not None:
+            if by_suit or not ace_high:
+                raise InvalidValueError("key gives the whole order: leave out by_suit and ace_high")
+            self._sort_by_key(key, bool(reverse))
+        elif reverse or by_suit or not ace_high:
+            places = sort_places(bool(reverse), bool(by_suit), bool(ace_high))
+            self._backend.sort_by(self._store, places)
+        else:
+            self._backend.sort(self._store)
 
     def reverse(self) -> None:
         """Turn the order round, in place."""
@@ -182,19 +188,21 @@ class Deck(backends.DeckBase, Sequence[Card]):
     def deal(self, count: int) -> Deck:
         """Move the top ``count`` cards, in order, to a new deck."""
         dealt = self._new_deck(b"")
-        if status := self._backend.deal(self._store, dealt._store, checked_count(count)):
+        status = self._backend.deal(self._store, dealt._store, checked_count(count))
+        if status:
             raise error_for(status, "deal", count, self)
         return dealt
 
     def deal_hands(self, players: int, size: int | None = None) -> list[Deck]:
-        """Deal ``size`` cards, one at a time round the table, to a new deck for each player.
+        """Deal ``size`` cards, one at a time and in turn, to a new deck for each player.
 
         With no ``size`` every card is dealt, and earlier hands take the extra ones.
         """
         players = in_range("the number of players", players, 1, MAX_CARDS)
         each = -1 if size is None else checked_count(size)
         hands = [self._new_deck(b"") for _ in range(players)]
-        if status := self._backend.deal_round(self._store, [hand._store for hand in hands], each):
+        status = self._backend.deal_round(self._store, [hand._store for hand in hands], each)
+        if status:
             raise error_for(status, "deal", players * int(size or 0), self)
         return hands
 
@@ -221,11 +229,13 @@ class Deck(backends.DeckBase, Sequence[Card]):
 
         The rest keep their order. Jokers never pair.
         """
-        backend, before, paired = self._backend, self._codes(), self._new_deck(b"")
+        backend = self._backend
+        before = self._codes()
+        paired = self._new_deck(b"")
         try:
             backend.move_pairs(self._store, paired._store)
             cards = iter(paired)
-            return list(zip(cards, cards, strict=True))
+            return list(zip(cards, cards, strict=True))  # two at a time
         except BaseException:  # the list takes more memory than the cards did
             if paired:
                 backend.move_all(paired._store, self._store, False)
@@ -237,30 +247,35 @@ class Deck(backends.DeckBase, Sequence[Card]):
     def add(self, cards: Cards, *, bottom: bool = False) -> None:
         """Add one card or several, keeping their order. The argument is not changed."""
         codes = _codes_of(cards)
-        if status := self._backend.insert(self._store, MAX_CARDS if bottom else 0, codes):
+        status = self._backend.insert(self._store, MAX_CARDS if bottom else 0, codes)
+        if status:
             raise error_for(status, "add", len(codes), self)
 
     def insert(self, index: int, cards: Cards) -> None:
         """Put one card or several before an index. As in a list, one beyond an end is that end."""
-        place, codes = checked_index(index), _codes_of(cards)
-        if status := self._backend.insert(self._store, place, codes):
+        place = checked_index(index)
+        codes = _codes_of(cards)
+        status = self._backend.insert(self._store, place, codes)
+        if status:
             raise error_for(status, "insert", len(codes), self)
 
     def insert_sorted(self, card: Card | str) -> None:
         """Put a card before the first one of higher rank, ace high."""
-        if status := self._backend.insert_sorted(self._store, code_of(card)):
+        status = self._backend.insert_sorted(self._store, code_of(card))
+        if status:
             raise error_for(status, "insert", 1, self)
 
     def deal_into(self, hand: Deck, count: int) -> None:
         """Do ``hand.insert_sorted(self.draw())``, ``count`` times or not at all."""
-        # Each first test saves the usual case a call.
-        number = count if type(count) is int and 0 <= count <= MAX_CARDS else checked_count(count)
-        if (type(hand) is type(self) and hand is not self) or self._shares_backend(hand):
+        number = checked_count(count)
+        is_a_twin = type(hand) is type(self) and hand is not self  # the usual case, sooner
+        if is_a_twin or self._shares_backend(hand):
             status = self._backend.deal_into(self._store, hand._store, number)
         else:
-            status = self._move_across_backends(hand, hand._backend.deal_into, number, number)
+            status = self._move_across_backends(hand, number, hand._backend.deal_into, number)
         if status:
-            raise error_for(status, "deal", count, self if status == TOO_FEW else hand)
+            at_fault = self if status == TOO_FEW else hand
+            raise error_for(status, "deal", count, at_fault)
 
     def move_to(self, other: Deck, *, bottom: bool = False) -> None:
         """Move every card, in order, to another deck, leaving this one empty."""
@@ -268,7 +283,7 @@ class Deck(backends.DeckBase, Sequence[Card]):
         if self._shares_backend(other):
             status = self._backend.move_all(self._store, other._store, bottom)
         else:
-            status = self._move_across_backends(other, other._backend.move_all, bottom, None)
+            status = self._move_across_backends(other, None, other._backend.move_all, bottom)
         if status:
             raise error_for(status, "move", len(self), other)
 
@@ -291,7 +306,7 @@ class Deck(backends.DeckBase, Sequence[Card]):
         code = code_of(card)
         place = self._codes().find(code, start, stop)
         if place < 0:
-            raise not_in_deck(_ALONE[code], b"")
+            raise not_in_deck(_AS_BYTES[code], b"")
         return place
 
     def sample(self, size: int, times: int, seed: Seed = None) -> Sequence[tuple[Card, ...]]:
@@ -307,7 +322,7 @@ class Deck(backends.DeckBase, Sequence[Card]):
 
     def copy(self: AnyDeck) -> AnyDeck:
         """An independent deck of the same class with the same cards."""
-        if type(self) is self._plain_class:
+        if type(self) is self._built_in_class:
             return self._new_deck(self._codes())  # type: ignore[return-value]
         from copy import copy  # here, to keep `import pycards` quick
 
@@ -343,8 +358,10 @@ class Deck(backends.DeckBase, Sequence[Card]):
     def __setitem__(self, index: slice, cards: Cards) -> None: ...
     def __setitem__(self, index: SupportsIndex | slice, cards: Cards) -> None:
         if isinstance(index, slice):
-            part, codes = checked_slice(index), _codes_of(cards)
-            if status := self._backend.set_slice(self._store, part, codes):
+            part = checked_slice(index)
+            codes = _codes_of(cards)
+            status = self._backend.set_slice(self._store, part, codes)
+            if status:
                 raise error_for(status, "assign", len(codes), self)
         elif self._backend.set_at(self._store, checked_index(index), code_of(cards)):
             raise bad_index(index, len(self))
@@ -356,7 +373,9 @@ class Deck(backends.DeckBase, Sequence[Card]):
             raise bad_index(index, len(self))
 
     def __eq__(self, other: object) -> bool:
-        return self._codes() == other._codes() if isinstance(other, Deck) else NotImplemented
+        if not isinstance(other, Deck):
+            return NotImplemented
+        return self._codes() == other._codes()
 
     def __add__(self, cards: Cards) -> Deck:
         both = self[:]
@@ -381,23 +400,34 @@ class Deck(backends.DeckBase, Sequence[Card]):
 
     def __repr__(self) -> str:
         names = " ".join([LETTER_NAMES[code] for code in self._codes()])
-        return f"{type(self).__name__}({names or []!r})"
+        argument = repr(names) if names else "[]"
+        return f"{type(self).__name__}({argument})"
 
     def _repr_html_(self) -> str:
         return draw_cards(cards_of(self._codes()))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _load_deck, (pickling.DECK_FORMAT, type(self), self._codes()), self.__getstate__()
+        return _load_deck, (_PICKLE_FORMAT, type(self), self._codes()), self.__getstate__()
 
-    __getstate__ = pickling.subclass_attributes
+    __getstate__ = subclass_attributes
 
     def _codes(self) -> bytes:
         return self._backend.codes(self._store)
 
     def _new_deck(self, codes: bytes) -> Deck:
-        deck = object.__new__(self._plain_class)
+        deck = object.__new__(self._built_in_class)
         deck._store = self._backend.new(codes)
         return deck
+
+    def _sort_by_key(self, key: Callable[[Card], Any], reverse: bool) -> None:
+        if not callable(key):
+            raise wrong_type("key", "a function", key)
+        for _ in ATTEMPTS:
+            order = sorted(cards_of(self._codes()), key=key, reverse=reverse)
+            codes = bytes([card.code for card in order])
+            if self._backend.arrange(self._store, codes) == DONE:
+                return
+        raise kept_changing()
 
     def _take(self, wanted: bytes) -> Deck:
         taken = self._new_deck(b"")
@@ -406,22 +436,27 @@ class Deck(backends.DeckBase, Sequence[Card]):
 
     def _count(self, wanted: bytes) -> int:
         codes = self._codes()
-        return len(codes) - len(codes.translate(None, wanted))
+        others = codes.translate(None, wanted)
+        return len(codes) - len(others)
 
     def _shares_backend(self, other: Deck) -> bool:
         """Checks that cards can move to ``other``, and says whether one primitive can do it."""
-        if Deck not in type(other).__mro__:
+        if Deck not in type(other).__mro__:  # isinstance would believe a mock
             raise wrong_type("the receiving deck", "a Deck", other)
         if other is self:
             raise InvalidValueError("cannot move a deck's cards into itself: use another deck")
         return other._backend is self._backend
 
     def _move_across_backends(
-        self, other: Deck, move: Callable[..., int], option: int, count: int | None
+        self, other: Deck, count: int | None, move: Callable[..., int], option: int
     ) -> int:
-        """Passes the top cards, or all, to the other backend's ``move`` into ``other``."""
-        backend, held = self._backend, self._new_deck(b"")
-        # One of the two decks is Python's. With it held still, whatever is not taken fits back.
+        """Takes out the top cards, or for ``None`` all, and copies them to the other's backend.
+
+        ``move(copies, other, option)`` is that backend's primitive. If it fails, the cards go back.
+        """
+        backend = self._backend
+        taken = self._new_deck(b"")
+        # One of the two decks is Python's. While it cannot change, the cards must fit back.
         with backends.python.lock:
             wanted = len(self) if count is None else count
             if wanted <= len(self) and wanted + len(other) > MAX_CARDS:
@@ -429,14 +464,15 @@ class Deck(backends.DeckBase, Sequence[Card]):
             copies = None
             try:
                 if count is None:
-                    backend.move_all(self._store, held._store, False)
-                elif backend.deal(self._store, held._store, count):
+                    backend.move_all(self._store, taken._store, False)
+                elif backend.deal(self._store, taken._store, count):
                     return TOO_FEW
-                copies = other._new_deck(held._codes())
+                copies = other._new_deck(taken._codes())
                 return move(copies._store, other._store, option)
             finally:
-                if copies is None or copies:
-                    backend.move_all(held._store, self._store, False)
+                were_moved = copies is not None and len(copies) == 0
+                if not were_moved:
+                    backend.move_all(taken._store, self._store, False)
 
 
 AnyDeck = TypeVar("AnyDeck", bound=Deck)
@@ -458,7 +494,9 @@ class PyDeck(Deck):
     _store = backends.store_for(_backend)
 
 
-Deck._plain_class, CDeck._plain_class, PyDeck._plain_class = Deck, CDeck, PyDeck
+Deck._built_in_class = Deck
+CDeck._built_in_class = CDeck
+PyDeck._built_in_class = PyDeck
 fast_paths.install(Deck, CDeck, PyDeck)
 
 
@@ -477,7 +515,7 @@ def backend_name(deck_class: type[Deck]) -> str:
 
 # Pickles name this function: never rename it.
 def _load_deck(version: int, deck_class: type[Deck], codes: bytes) -> Deck:
-    pickling.check_format(version, pickling.DECK_FORMAT)
+    check_format(version, _PICKLE_FORMAT)
     if type(codes) is not bytes or len(codes) > MAX_CARDS or max(codes, default=0) > JOKER_CODE:
         raise InvalidValueError("this pickled deck is damaged: it holds something other than cards")
     if deck_class is CDeck and backends.WHY_NO_C:
@@ -488,11 +526,12 @@ def _load_deck(version: int, deck_class: type[Deck], codes: bytes) -> Deck:
 
 
 def _codes_of(cards: Any) -> bytes:
+    """The codes of whatever a method takes as ``Cards``."""
     if type(cards) is Card:
-        return _ALONE[cards.code]
+        return _AS_BYTES[cards.code]
     if isinstance(cards, str):
         if cards in USUAL_NAMES:
-            return _ALONE[USUAL_NAMES[cards]]
+            return _AS_BYTES[USUAL_NAMES[cards]]
         each = parse_cards(cards)
     elif Deck in type(cards).__mro__:
         return Deck._codes(cards)

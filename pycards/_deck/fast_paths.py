@@ -10,7 +10,7 @@ from typing import Any
 
 from .._cards import CARDS, USUAL_NAMES, Rank, Suit
 from .backends import WHY_NO_C, C
-from .sorting import sort_places
+from .packs import sort_places
 
 PYTHON_METHODS: dict[str, Any] = {}  # those that have a fast path
 
@@ -19,23 +19,34 @@ def install(deck: Any, c_deck: Any, py_deck: Any) -> None:
     if WHY_NO_C:
         return
     c: Any = C
-    places = b"".join([bytes(sort_places(*flags)) for flags in product((False, True), repeat=3)])
-    if not c.base.connect(
-        *(deck if deck._backend is C else None, c_deck, Rank, random.Random),
-        *(CARDS, tuple(Suit), USUAL_NAMES, places, c.pointer_at, random.getrandbits),
-    ):
+    every_order = product((False, True), repeat=3)
+    places = b"".join([bytes(sort_places(*flags)) for flags in every_order])
+    is_connected = c.base.connect(
+        deck if deck._backend is C else None,
+        c_deck,
+        Rank,
+        random.Random,
+        CARDS,
+        tuple(Suit),
+        USUAL_NAMES,
+        places,
+        c.pointer_at,
+        random.getrandbits,
+    )
+    if not is_connected:
         return  # they serve an earlier import of the package, so this one does without
 
     deck.__signature__ = _ClassSignature()
     for name in c.base.FAST_PATHS:
-        method = PYTHON_METHODS[name] = vars(deck)[name]
+        method = vars(deck)[name]
+        PYTHON_METHODS[name] = method
         description = _describe(method)
         # Each class gets its own: inherited, a fast path is slower, and no use to a PyDeck.
         for cls in deck, c_deck, py_deck:
-            on_c = cls._backend is C
-            setattr(
-                cls, name, c.base.fast_path(cls, name, method, *description) if on_c else method
-            )
+            if cls._backend is C:
+                setattr(cls, name, c.base.fast_path(cls, name, method, *description))
+            else:
+                setattr(cls, name, method)
 
 
 class _ClassSignature:
@@ -53,12 +64,18 @@ def _describe(method: Any) -> tuple[bytes, tuple[str, ...], int]:
     """The docstring beneath a signature that ``inspect`` can read, the parameters' names, and
     how many of them are positional. ``inspect`` itself is too slow to import."""
     code = method.__code__
-    names = code.co_varnames[1 : code.co_argcount + code.co_kwonlyargcount]
-    positional = code.co_argcount - 1
-    defaults = dict(zip(names[:positional][::-1], (method.__defaults__ or ())[::-1], strict=False))
+    positional = code.co_varnames[1 : code.co_argcount]
+    keyword_only = code.co_varnames[code.co_argcount : code.co_argcount + code.co_kwonlyargcount]
+
+    last_defaults = method.__defaults__ or ()
+    defaults = dict(zip(reversed(positional), reversed(last_defaults), strict=False))
     defaults |= method.__kwdefaults__ or {}
-    parts = [f"{name}={defaults[name]!r}" if name in defaults else name for name in names]
-    if code.co_kwonlyargcount:
-        parts.insert(positional, "*")
-    doc = f"{method.__name__}({', '.join(['$self', *parts])})\n--\n\n{method.__doc__ or ''}"
-    return doc.encode(), names, positional
+
+    parts = ["$self", *positional]
+    if keyword_only:
+        parts += ["*", *keyword_only]
+    signature = ", ".join(
+        f"{part}={defaults[part]!r}" if part in defaults else part for part in parts
+    )
+    doc = f"{method.__name__}({signature})\n--\n\n{method.__doc__ or ''}"
+    return doc.encode(), positional + keyword_only, len(positional)

@@ -17,18 +17,21 @@ _CARDS_PER_CALL = 2**18  # between calls, Python can notice Ctrl-C and run other
 
 
 def draw_hands(backend: Backend, codes: bytes, size: int, times: int, seed: Seed) -> Hands:
-    size, times = in_range("size", size, 0), in_range("times", times, 0)
+    size = in_range("size", size, 0)
+    times = in_range("times", times, 0)
     if size > len(codes):
         raise DeckIndexError(f"cannot sample {brief(size)} cards: the deck has {len(codes)}")
-    if max(size, 1) * times > MAX_BYTES:
+    hand_bytes = max(size, 1)  # so that empty hands have a limit too
+    if hand_bytes * times > MAX_BYTES:
         raise InvalidValueError(
             f"cannot sample {brief(times)} hands of {size}: the limit of 1 GiB allows "
-            f"{MAX_BYTES // max(size, 1):,} in one call"
+            f"{MAX_BYTES // hand_bytes:,} in one call"
         )
     rng = seed if seed is None or is_generator(seed) else Random(int_seed(seed))
 
-    hands, pool = memoryview(bytearray(size * times)), bytearray(codes)
-    step = _CARDS_PER_CALL - _CARDS_PER_CALL % max(size, 1)
+    hands = memoryview(bytearray(size * times))
+    pool = bytearray(codes)
+    step = _CARDS_PER_CALL // hand_bytes * hand_bytes  # whole hands
     for start in range(0, len(hands), step):
         backend.sample(pool, hands[start : start + step], size, key_from(rng))
     return Hands(hands, size, times)
@@ -41,7 +44,9 @@ class Hands(Sequence[tuple[Card, ...]]):
     __slots__ = ("_codes", "_size", "_times")
 
     def __init__(self, codes: bytes | memoryview, size: int, times: int) -> None:
-        self._codes, self._size, self._times = memoryview(codes).toreadonly(), size, times
+        self._codes = memoryview(codes).toreadonly()
+        self._size = size
+        self._times = times
         if len(self._codes) != size * times:  # or numpy would read beyond the buffer
             raise InvalidValueError(f"{len(codes)} codes do not make {times} hands of {size}")
 
@@ -62,14 +67,7 @@ class Hands(Sequence[tuple[Card, ...]]):
     def __getitem__(self, index: slice) -> Hands: ...
     def __getitem__(self, index: SupportsIndex | slice) -> tuple[Card, ...] | Hands:
         if isinstance(index, slice):
-            rows = range(self._times)[index]
-            if rows.step == 1:
-                codes = self._codes[rows.start * self._size : rows.stop * self._size]
-                return Hands(codes, self._size, len(rows))
-            chosen = memoryview(bytearray(len(rows) * self._size))
-            for place in range(self._size):  # by columns, as an object a row would dwarf the result
-                chosen[place :: self._size] = self._codes[place :: self._size][index]
-            return Hands(chosen, self._size, len(rows))
+            return self._slice(index)
         row = integer("an index", index)
         if not -self._times <= row < self._times:
             raise DeckIndexError(f"index {brief(row)} is out of range for {self._times} hands")
@@ -85,6 +83,17 @@ class Hands(Sequence[tuple[Card, ...]]):
 
     def __reduce__(self) -> tuple[type[Hands], tuple[bytes, int, int]]:
         return Hands, (bytes(self._codes), self._size, self._times)
+
+    def _slice(self, part: slice) -> Hands:
+        rows = range(self._times)[part]
+        size = self._size
+        if rows.step == 1:
+            return Hands(self._codes[rows.start * size : rows.stop * size], size, len(rows))
+        chosen = memoryview(bytearray(len(rows) * size))
+        for place in range(size):  # by columns, as an object for each row would dwarf the result
+            column = self._codes[place::size]
+            chosen[place::size] = column[part]
+        return Hands(chosen, size, len(rows))
 
     def _row(self, row: int) -> bytes:
         return bytes(self._codes[row * self._size : (row + 1) * self._size])

@@ -7,7 +7,7 @@ from random import Random, getrandbits
 from typing import Any, Protocol, TypeGuard
 
 from .._checks import in_range, integer
-from .backends.seeded import next_below, words_from
+from .backends.seeded import next_below, numbers_from
 
 MAX_SEED = 2**64 - 1
 
@@ -27,7 +27,8 @@ def is_generator(seed: object) -> TypeGuard[Generator]:
     if isinstance(seed, Random):
         return True
     numpy = sys.modules.get("numpy.random")  # whoever has such a generator has imported this
-    return isinstance(seed, (getattr(numpy, "Generator", ()), getattr(numpy, "RandomState", ())))
+    classes = getattr(numpy, "Generator", ()), getattr(numpy, "RandomState", ())
+    return isinstance(seed, classes)
 
 
 def int_seed(seed: object) -> int:
@@ -38,12 +39,16 @@ def int_seed(seed: object) -> int:
 
 def seed_number(seed: Seed, bits: int) -> int:
     """An int seed as it is, or else one of so many bits from the generator."""
-    return random_bits(seed, bits) if seed is None or is_generator(seed) else int_seed(seed)
+    if seed is None or is_generator(seed):
+        return random_bits(seed, bits)
+    return int_seed(seed)
 
 
 def seed_or_key(seed: Seed) -> int | bytes:
     """What starts the package's own generator."""
-    return key_from(seed) if seed is None or is_generator(seed) else int_seed(seed)
+    if seed is None or is_generator(seed):
+        return key_from(seed)
+    return int_seed(seed)
 
 
 def key_from(rng: Generator | None) -> bytes:
@@ -63,12 +68,14 @@ def random_bits(rng: Generator | None, count: int) -> int:
         return int.from_bytes(rng.bytes(count // 8), "little")
     if _has_its_own_bits(type(rng)):
         try:
-            if (bits := rng.getrandbits(count)) >> count // 2:
-                return bits
+            bits = rng.getrandbits(count)
         except (ValueError, OverflowError):
-            pass  # like a short result, this marks a generator that makes one word at most
+            bits = 0
+        # An error or an empty top half marks a generator that cannot make so many at once.
+        if bits >> (count // 2):
+            return bits
     # randrange draws as random.shuffle does. An odd bound keeps clear of weak low bits.
-    return sum(rng.randrange(257) % 256 << shift for shift in range(0, count, 8))
+    return sum((rng.randrange(257) % 256) << shift for shift in range(0, count, 8))
 
 
 def _has_its_own_bits(generator_class: type[Random]) -> bool:
@@ -83,7 +90,7 @@ def _has_its_own_bits(generator_class: type[Random]) -> bool:
 
 def bot_rng(game_seed: int, seat: int) -> Random:
     """A bot's own generator, seeded beyond the range of any game's."""
-    return Random((seat + 1) << 64 | game_seed)
+    return Random(((seat + 1) << 64) | game_seed)
 
 
 # Pickled environments name this class: never rename it.
@@ -93,7 +100,7 @@ class Chooser:
     def __init__(self, seed: int, skipped: int = 0) -> None:
         self._seed = seed
         self._drawn = skipped
-        self._numbers = islice(words_from(seed), skipped, None)
+        self._numbers = islice(numbers_from(seed), skipped, None)
 
     def __iter__(self) -> "Chooser":
         return self

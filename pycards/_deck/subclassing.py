@@ -1,8 +1,25 @@
-"""What a user's subclass of ``Deck`` needs done to it. Nothing here changes any other class."""
+"""What a user's subclass of ``Deck`` needs. Nothing here changes any other class."""
 
 from collections.abc import Iterable
-from types import MethodType
+from types import MemberDescriptorType, MethodType
 from typing import Any
+
+
+def subclass_attributes(instance: object) -> Any:
+    """What a user's subclass of a deck or game added, in the form that pickle restores."""
+    if type(instance).__module__.startswith("pycards."):
+        return None
+    slots = {}
+    for cls in type(instance).__mro__:
+        if cls.__module__.partition(".")[0] == "pycards":
+            continue
+        for name, member in vars(cls).items():
+            if isinstance(member, MemberDescriptorType) and hasattr(instance, name):
+                slots[name] = getattr(instance, name)
+    others = dict(getattr(instance, "__dict__", {})) or None
+    if slots:
+        return others, slots
+    return others
 
 
 def start_empty(cls: type[Any]) -> None:
@@ -13,11 +30,10 @@ def start_empty(cls: type[Any]) -> None:
     inherited: Any = cls.__new__
 
     def new(deck_class: type[Any], /, *args: Any, **options: Any) -> Any:
-        deck = (
-            inherited(deck_class)
-            if inherited is object.__new__
-            else inherited(deck_class, *args, **options)
-        )
+        if inherited is object.__new__:
+            deck = inherited(deck_class)
+        else:
+            deck = inherited(deck_class, *args, **options)
         try:
             object.__getattribute__(deck, "_store")  # hasattr would run a subclass's __getattr__
         except AttributeError:
@@ -38,25 +54,32 @@ def uncover_overrides(cls: type, pinned: type, copied: Iterable[str]) -> None:
     if pinned not in order:
         return
     place = order.index(pinned)
-    if order[place + 1] is pinned.__base__ or "_is_bypass" in vars(order[place - 1]):
+    hides_nothing = order[place + 1] is pinned.__base__
+    has_a_bypass = "_is_bypass" in vars(order[place - 1])
+    if hides_nothing or has_a_bypass:
         return
     names = {"__module__": pinned.__module__, "__slots__": (), "_is_bypass": True}
     bypass = type(f"{pinned.__name__}Bypass", (pinned,), names)
     for name in copied:
         setattr(bypass, name, _Bypassed(name, bypass))
     earlier = [base for base in cls.__bases__ if order.index(base) < place]
-    cls.__bases__ = (*earlier, bypass, *cls.__bases__[len(earlier) :])
+    later = cls.__bases__[len(earlier) :]
+    cls.__bases__ = (*earlier, bypass, *later)
 
 
 class _Bypassed:
     """A method that is looked up as if the pinned class had no copy of it."""
 
     def __init__(self, name: str, bypass: type) -> None:
-        self._name, self._bypass = name, bypass
+        self._name = name
+        self._bypass = bypass
 
     def __get__(self, deck: object, cls: type) -> Any:
         if isinstance(deck, type):  # how inspect.signature binds a class's __init__
             return MethodType(self.__get__(None, deck), deck)
-        following = cls.__mro__[cls.__mro__.index(self._bypass) + 1]
-        last_skipped = following if following is self._bypass.__base__ else self._bypass
-        return getattr(super(last_skipped, cls if deck is None else deck), self._name)
+        order = cls.__mro__
+        following = order[order.index(self._bypass) + 1]
+        is_pinned_next = following is self._bypass.__base__  # and not an override, or a bypass
+        last_skipped = following if is_pinned_next else self._bypass
+        owner = cls if deck is None else deck
+        return getattr(super(last_skipped, owner), self._name)

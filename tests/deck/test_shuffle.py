@@ -45,8 +45,8 @@ def test_the_order_from_a_seeded_random_never_changes(kind):
 
 
 def test_the_generator_gives_the_published_xoshiro256_starstar_numbers():
-    words = seeded.words_from(b"".join(n.to_bytes(8, "little") for n in (1, 2, 3, 4)))
-    assert [next(words) for _ in range(4)] == [11520, 0, 1509978240, 1215971899390074240]
+    numbers = seeded.numbers_from(b"".join(n.to_bytes(8, "little") for n in (1, 2, 3, 4)))
+    assert [next(numbers) for _ in range(4)] == [11520, 0, 1509978240, 1215971899390074240]
 
 
 def test_backends_agree_at_every_size():

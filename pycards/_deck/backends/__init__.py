@@ -55,10 +55,20 @@ C_UNAVAILABLE = f"{WHY_NO_C}. {_advice}" if WHY_NO_C else ""
 C: Backend = _c or Unavailable(C_UNAVAILABLE)
 PYTHON: Backend = python
 
-_forced = os.environ.get("PYCARDS_BACKEND", "").strip().lower()
-DEFAULT: Backend = {"": PYTHON if WHY_NO_C else C, "c": C, "python": PYTHON}.get(
-    _forced, Unavailable(f"PYCARDS_BACKEND must be 'c' or 'python', not {brief(_forced)}")
-)
+
+def _default() -> Backend:
+    forced = os.environ.get("PYCARDS_BACKEND", "").strip().lower()
+    if not forced:
+        return PYTHON if WHY_NO_C else C
+    if forced == "c":
+        return C
+    if forced == "python":
+        return PYTHON
+    return Unavailable(f"PYCARDS_BACKEND must be 'c' or 'python', not {brief(forced)}")
+
+
+DEFAULT = _default()
+
 
 if TYPE_CHECKING or WHY_NO_C:
 
@@ -73,4 +83,6 @@ else:
 
 def store_for(backend: Backend) -> Any:
     """The attribute that holds this backend's store, to serve as a deck class's ``_store``."""
-    return getattr(C, "STORE") if backend is C and not WHY_NO_C else vars(DeckBase)["_bytes"]  # noqa: B009
+    if backend is C and not WHY_NO_C:
+        return vars(C)["STORE"]
+    return vars(DeckBase)["_bytes"]

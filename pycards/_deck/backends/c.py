@@ -6,7 +6,7 @@ from operator import attrgetter
 from typing import Any
 
 from . import seeded
-from .contract import Store, retried
+from .contract import ATTEMPTS, DONE, Store, kept_changing
 
 # From Python 3.13, an import in a subinterpreter leaves a half-made module in the main one.
 if getattr(sys.modules.get("pycards._native"), "__spec__", True) is None:
@@ -22,10 +22,13 @@ NAME = "c"
 
 # Deck's base type is in a second module, within the same file.
 _spec: Any = sys.modules["pycards._native"].__spec__
-base = _spec.loader.create_module(type(_spec)("pycards._base", _spec.loader, origin=_spec.origin))
+_ModuleSpec = type(_spec)  # importlib's, which is slow to import by name
+_base_spec = _ModuleSpec("pycards._base", _spec.loader, origin=_spec.origin)
+base = _spec.loader.create_module(_base_spec)
 
 pointer_at = partial(ffi.cast, ffi.typeof("Deck"))
-_BYTES, _DECKS = ffi.typeof("uint8_t[]"), ffi.typeof("Deck[]")
+_BYTES = ffi.typeof("uint8_t[]")
+_DECKS = ffi.typeof("Deck[]")
 
 
 def _fill(deck: Any, codes: bytes) -> None:
@@ -86,12 +89,22 @@ def riffle(cards: Store, times: int, seed: int | bytes | None) -> None:
         too_long = lib.pycards_riffle_seeded(cards, times, seed)
     else:
         too_long = lib.pycards_riffle_keyed(cards, times, seed)
-    if too_long:  # Python works out the order, where Ctrl-C can stop it, and C then relinks
-        retried(lambda: arrange(cards, bytes(seeded.riffled(bytearray(codes(cards)), times, seed))))
+    if too_long:
+        _long_riffle(cards, times, seed)
+
+
+def _long_riffle(cards: Store, times: int, seed: int | bytes | None) -> None:
+    """Python works out the order, where Ctrl-C can stop it, and C then relinks."""
+    for _ in ATTEMPTS:
+        order = seeded.riffled(bytearray(codes(cards)), times, seed)
+        if arrange(cards, bytes(order)) == DONE:
+            return
+    raise kept_changing()
 
 
 def sample(pool: bytearray, hands: memoryview, size: int, key: bytes) -> None:
-    from_pool, into_hands = ffi.from_buffer(_BYTES, pool), ffi.from_buffer(_BYTES, hands)
+    from_pool = ffi.from_buffer(_BYTES, pool)
+    into_hands = ffi.from_buffer(_BYTES, hands)
     lib.pycards_sample(from_pool, len(pool), into_hands, size, len(hands) // size, key)
 
 
@@ -110,4 +123,5 @@ reverse = lib.pycards_reverse
 sort = lib.sort
 sort_by = lib.pycards_sort_by
 shuffle_seeded = lib.pycards_shuffle_seeded
-shuffle = shuffle_keyed = lib.pycards_shuffle_keyed
+shuffle_keyed = lib.pycards_shuffle_keyed
+shuffle = shuffle_keyed

@@ -5,7 +5,6 @@ stores in one call differ. Each primitive is atomic. One that can fail returns a
 status and changes nothing.
 """
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from ..._errors import InvalidValueError
@@ -17,22 +16,24 @@ else:
 
 # These match csrc/operations.h.
 MAX_CARDS = 100_000
-DONE, TOO_FEW, TOO_MANY, NO_MEMORY, CHANGED, UNEQUAL = 0, -1, -2, -3, -4, -5
+DONE = 0
+TOO_FEW = -1
+TOO_MANY = -2
+NO_MEMORY = -3
+CHANGED = -4
+UNEQUAL = -5
 
 OUT_OF_REACH = MAX_CARDS + 1  # stands in for any larger count or index
 
-_MOST_ATTEMPTS = 100
+# Work that starts from a snapshot starts again if it finds that the deck has changed.
+ATTEMPTS = range(100)
 
 Store = Any
 
 
-def retried(attempt: Callable[..., int], *args: object) -> int:
-    """Repeats work that starts from a snapshot, for as long as it finds the deck ``CHANGED``."""
-    attempts = 1
-    while (status := attempt(*args)) == CHANGED:
-        if (attempts := attempts + 1) > _MOST_ATTEMPTS:
-            raise InvalidValueError("other code kept changing the deck, so nothing was done")
-    return status
+def kept_changing() -> InvalidValueError:
+    """The error for when no attempt is left."""
+    return InvalidValueError("other code kept changing the deck, so nothing was done")
 
 
 class Backend(Protocol):
@@ -85,7 +86,7 @@ class Backend(Protocol):
         """Sorts stably by rank. In C this is the merge sort of card.c."""
 
     def sort_by(self, cards: Store, places: list[int], /) -> None:
-        """Sorts stably by the place, from 0 to 52, that the table gives each code."""
+        """Sorts stably by the place, from 0 to 52, that ``places`` gives each code."""
 
     def move_matching(self, cards: Store, empty: Store, wanted: bytes, /) -> object:
         """Moves out every card that has one of these codes."""

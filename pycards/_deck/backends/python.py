@@ -1,16 +1,17 @@
 """The Python backend: a store is a bytearray of codes, top card first."""
 
+from __future__ import annotations  # or each call would work out its plan's annotations
+
 import atexit
 import os
 import random
 import sys
 from _thread import RLock  # what threading.RLock gives, without loading that module
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 from . import seeded
-from .contract import CHANGED, DONE, MAX_CARDS, TOO_FEW, TOO_MANY, UNEQUAL, retried
+from .contract import ATTEMPTS, CHANGED, DONE, MAX_CARDS, TOO_FEW, TOO_MANY, UNEQUAL, kept_changing
 
 NAME = "python"
 
@@ -28,7 +29,8 @@ class _LockAtExit:
     stand. One of those may hold the lock for ever, so it is then passed by."""
 
     def __init__(self) -> None:
-        self._lock, self._is_alone = lock, sys.is_finalizing
+        self._lock = lock
+        self._is_alone = sys.is_finalizing
 
     def __enter__(self) -> None:
         if not self._is_alone():
@@ -48,9 +50,10 @@ def _prepare_to_exit() -> None:
 _JOKER = 15
 _EVERY_CODE = bytes(range(53))
 _RANK = [2 + code // 4 for code in _EVERY_CODE]
-# Tables for translate, which lets a search run at the speed of C.
+# Mappings for translate, which lets a search run at the speed of C. The first takes a code to
+# its rank. The others, one for each rank, take a code to 1 if its rank is higher, and else to 0.
 _TO_RANK = bytes(_RANK).ljust(256)
-_TO_IS_ABOVE = {rank: bytes(4 * rank - 4).ljust(256, b"\1") for rank in range(2, 16)}
+_TO_IS_ABOVE = {rank: bytes(4 * (rank - 1)).ljust(256, b"\1") for rank in range(2, 16)}
 
 new = bytearray
 size = len
@@ -67,7 +70,7 @@ def codes(cards: bytearray) -> bytes:
         return bytes(cards)
 
 
-if getattr(sys, "_is_gil_enabled", lambda: True)():
+if getattr(sys, "_is_gil_enabled", lambda: True)():  # then one copy needs no lock
     codes = bytes  # type: ignore[assignment]
 
 
@@ -117,7 +120,7 @@ def insert_sorted(hand: bytearray, code: int) -> int:
 
 def remove(cards: bytearray, codes: bytes) -> int:
     if len(codes) != 1:
-        return retried(_try_to_remove, cards, codes)
+        return _remove_several(cards, codes)
     with lock:
         try:
             cards.remove(codes[0])
@@ -160,184 +163,187 @@ def move_all(cards: bytearray, other: bytearray, bottom: bool) -> int:
         return DONE
 
 
-# A finalizer or a signal handler can run during any call, and may change the very deck in
-# hand. So each attempt below works from a snapshot, checks that it has not gone stale, and
-# makes no call between that check and its last change. Nor may it jump, which is a chance for
-# Python 3.10 to run a handler: the change goes inside the `if`.
+# The remaining primitives take several steps, between which a finalizer or a signal handler may
+# change the very deck in hand. So each is a plan, which works out the new cards from a snapshot,
+# or else returns the status of a failure.
+
+_Both = tuple[bytearray, bytearray]
 
 
-def _try_to_remove(cards: bytearray, codes: bytes) -> int:
-    with lock:
-        before = kept = cards[:]
+def _change_both(
+    cards: bytearray,
+    other: bytearray,
+    plan: Callable[[bytearray, bytearray], _Both | int],
+    depth: int = MAX_CARDS,
+) -> int:
+    """Replaces the top ``depth`` of the cards, and all of the other deck, as the plan says."""
+    for _ in ATTEMPTS:
+        with lock:
+            before = cards[:depth]
+            other_before = other[:]
+            outcome = plan(before, other_before)
+            if isinstance(outcome, int):
+                return outcome
+            after, other_after = outcome
+            # No call may come between this check and the last change. Nor may a jump, which is a
+            # chance for Python 3.10 to run a handler: the changes go inside the `if`.
+            if cards[:depth] == before and other == other_before:
+                other[:] = other_after
+                cards[:depth] = after
+                return DONE
+    raise kept_changing()
+
+
+def _change(
+    cards: bytearray, plan: Callable[[bytearray], bytearray | int], depth: int = MAX_CARDS
+) -> int:
+    """The same for one deck."""
+
+    def for_both(before: bytearray, nothing: bytearray) -> _Both | int:
+        outcome = plan(before)
+        if isinstance(outcome, int):
+            return outcome
+        return outcome, nothing
+
+    return _change_both(cards, bytearray(), for_both, depth)
+
+
+def _remove_several(cards: bytearray, codes: bytes) -> int:
+    def plan(before: bytearray) -> bytearray | int:
+        kept = before
         for code in set(codes):
             kept = kept.replace(bytes([code]), b"", codes.count(code))
-        if len(kept) + len(codes) > len(before):
+        if len(before) - len(kept) < len(codes):
             return TOO_FEW
-        if cards == before:
-            cards[:] = kept
-            return DONE
-        return CHANGED
+        return kept
+
+    return _change(cards, plan)
 
 
-def _try_to_set_slice(cards: bytearray, part: slice, codes: bytes | None) -> int:
-    with lock:
-        before = cards[:]
+def set_slice(cards: bytearray, part: slice, codes: bytes | None) -> int:
+    def plan(before: bytearray) -> bytearray | int:
         if codes is not None and part.step != 1 and len(codes) != len(before[part]):
             return UNEQUAL
         after = before[:]
         after[part] = codes or b""  # a bytearray then deletes the slice, even with a step
         if len(after) > MAX_CARDS:
             return TOO_MANY
-        if cards == before:
-            cards[:] = after
-            return DONE
-        return CHANGED
+        return after
 
-
-def _try_to_deal_into(cards: bytearray, hand: bytearray, count: int) -> int:
-    with lock:
-        dealt, held = cards[:count], hand[:]
-        if len(dealt) < count:
-            return TOO_FEW
-        if len(held) + count > MAX_CARDS:
-            return TOO_MANY
-        merged = _merged(held, dealt) if held else bytearray(sorted(dealt, key=_RANK.__getitem__))
-        if cards[:count] == dealt and hand == held:
-            hand[:] = merged
-            del cards[:count]
-            return DONE
-        return CHANGED
-
-
-def _try_to_deal_round(cards: bytearray, hands: list[bytearray], size: int) -> int:
-    with lock:
-        before = cards[:]
-        count = len(before) if size < 0 else size * len(hands)
-        if count > len(before):
-            return TOO_FEW
-        for first, hand in enumerate(hands):
-            hand[:] = before[first : count : len(hands)]
-        if cards == before:
-            del cards[:count]
-            return DONE
-        return CHANGED
-
-
-def _try_to_move_matching(cards: bytearray, empty: bytearray, wanted: bytes) -> int:
-    with lock:
-        before = cards[:]
-        kept = before.translate(None, wanted)
-        if kept == before:
-            return DONE
-        taken = before.translate(None, bytes(kept))
-        if cards == before:
-            empty += taken
-            cards[:] = kept
-            return DONE
-        return CHANGED
-
-
-def _try_to_move_pairs(cards: bytearray, empty: bytearray) -> int:
-    with lock:
-        before = cards[:]
-        kept, pairs = _split_pairs(before)
-        if cards == before:
-            empty += pairs
-            cards[:] = kept
-            return DONE
-        return CHANGED
-
-
-def _try_to_reorder(cards: bytearray, order: Callable[[bytearray], bytearray]) -> int:
-    with lock:
-        before = cards[:]
-        after = order(before)
-        if cards == before:
-            cards[:] = after
-            return DONE
-        return CHANGED
+    return _change(cards, plan)
 
 
 def arrange(cards: bytearray, codes: bytes) -> int:
-    with lock:
-        before = cards[:]
+    def plan(before: bytearray) -> bytearray | int:
         # Counting takes no memory to speak of, so this can undo a call that ran out.
-        if all(before.count(code) == codes.count(code) for code in _EVERY_CODE) and cards == before:
-            cards[:] = codes
+        if any(before.count(code) != codes.count(code) for code in _EVERY_CODE):
+            return CHANGED
+        return bytearray(codes)
+
+    return _change(cards, plan)
+
+
+def deal_into(cards: bytearray, hand: bytearray, count: int) -> int:
+    def plan(dealt: bytearray, hand_before: bytearray) -> _Both | int:
+        if len(dealt) < count:
+            return TOO_FEW
+        if len(hand_before) + count > MAX_CARDS:
+            return TOO_MANY
+        return bytearray(), _merged(hand_before, dealt)
+
+    return _change_both(cards, hand, plan, count)
+
+
+def deal_round(cards: bytearray, hands: list[bytearray], size: int) -> int:
+    players = len(hands)
+    deals_all = size < 0
+    count = MAX_CARDS if deals_all else size * players
+
+    def plan(dealt: bytearray) -> bytearray | int:
+        if len(dealt) < count and not deals_all:
+            return TOO_FEW
+        for seat, hand in enumerate(hands):  # which nobody else has yet
+            hand[:] = dealt[seat::players]
+        return bytearray()
+
+    return _change(cards, plan, count)
+
+
+def move_matching(cards: bytearray, empty: bytearray, wanted: bytes) -> None:
+    def plan(before: bytearray, nothing: bytearray) -> _Both | int:
+        kept = before.translate(None, wanted)
+        if kept == before:
             return DONE
-        return CHANGED
+        return kept, before.translate(None, bytes(kept))
+
+    _change_both(cards, empty, plan)
 
 
-set_slice = partial(retried, _try_to_set_slice)
-deal_into = partial(retried, _try_to_deal_into)
-deal_round = partial(retried, _try_to_deal_round)
-move_matching = partial(retried, _try_to_move_matching)
-move_pairs = partial(retried, _try_to_move_pairs)
+def move_pairs(cards: bytearray, empty: bytearray) -> None:
+    _change_both(cards, empty, lambda before, nothing: _split_pairs(before))
 
 
 def shuffle(cards: bytearray, key: bytes) -> None:
-    retried(_try_to_reorder, cards, _shuffled)
+    def plan(before: bytearray) -> bytearray:
+        order = list(before)
+        random.shuffle(order)
+        return bytearray(order)
+
+    _change(cards, plan)
 
 
 def shuffle_seeded(cards: bytearray, seed: int | bytes) -> None:
-    retried(
-        _try_to_reorder,
-        cards,
-        lambda before: bytearray(seeded.shuffled(before, seeded.words_from(seed))),
-    )
+    _change(cards, lambda before: bytearray(seeded.shuffled(before, seeded.numbers_from(seed))))
 
 
 shuffle_keyed = shuffle_seeded
 
 
 def riffle(cards: bytearray, times: int, seed: int | bytes | None) -> None:
-    retried(_try_to_reorder, cards, lambda before: seeded.riffled(before, times, seed))
+    _change(cards, lambda before: seeded.riffled(before, times, seed))
 
 
 def sort_by(cards: bytearray, places: list[int]) -> None:
-    retried(
-        _try_to_reorder, cards, lambda before: bytearray(sorted(before, key=places.__getitem__))
-    )
+    _change(cards, lambda before: bytearray(sorted(before, key=places.__getitem__)))
 
 
 def sort(cards: bytearray) -> None:
     sort_by(cards, _RANK)
 
 
-def _shuffled(cards: bytearray) -> bytearray:
-    order = list(cards)
-    random.shuffle(order)
-    return bytearray(order)
-
-
 def _merged(hand: bytearray, dealt: bytearray) -> bytearray:
     """The hand with each dealt card before the first one of higher rank."""
+    in_order = sorted(dealt, key=_RANK.__getitem__)
+    if not hand:
+        return bytearray(in_order)
     merged = bytearray()
-    start = end = 0
-    last_rank = None
-    for code in sorted(dealt, key=_RANK.__getitem__):
-        if _RANK[code] != last_rank and end < len(hand):
-            last_rank = _RANK[code]
-            place = hand.translate(_TO_IS_ABOVE[last_rank]).find(1)
-            start, end = end, len(hand) if place < 0 else place
-            merged += hand[start:end]
+    copied = 0  # how many of the hand's cards are in `merged`
+    rank = None
+    for code in in_order:
+        if _RANK[code] != rank and copied < len(hand):
+            rank = _RANK[code]
+            place = hand.translate(_TO_IS_ABOVE[rank]).find(1)
+            if place < 0:
+                place = len(hand)
+            merged += hand[copied:place]
+            copied = place
         merged.append(code)
-    return merged + hand[end:]
+    return merged + hand[copied:]
 
 
-def _split_pairs(cards: bytearray) -> tuple[bytearray, bytearray]:
+def _split_pairs(cards: bytearray) -> _Both:
     """The cards that find no partner, and the pairs in the order of their first cards."""
-    waiting: dict[int, int] = {}
-    partners: dict[int, int] = {}
-    kept = []
+    waiting: dict[int, int] = {}  # by rank, the place of a card with no partner yet
+    pairs = []
+    jokers = []
     for place, rank in enumerate(cards.translate(_TO_RANK)):
         if rank == _JOKER:
-            kept.append(place)
+            jokers.append(place)
         elif rank in waiting:
-            partners[waiting.pop(rank)] = place
+            pairs.append((waiting.pop(rank), place))
         else:
             waiting[rank] = place
-    return (
-        bytearray([cards[place] for place in sorted([*kept, *waiting.values()])]),
-        bytearray([cards[place] for pair in sorted(partners.items()) for place in pair]),
-    )
+    lone_places = sorted([*jokers, *waiting.values()])
+    kept = bytearray([cards[place] for place in lone_places])
+    paired = bytearray([cards[place] for pair in sorted(pairs) for place in pair])
+    return kept, paired
