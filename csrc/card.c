@@ -99,7 +99,8 @@ static void riffle(Deck cards)
     struct run top = {cards->head, cards->tail};
     struct run bottom = cutInHalf(&top);
     for (Card upper = top.head, lower = bottom.head; lower;) {
-        Card nextUpper = upper->next, nextLower = lower->next;
+        Card nextUpper = upper->next;
+        Card nextLower = lower->next;
         upper->next = lower;
         lower->next = nextUpper;
         upper = nextUpper;
@@ -124,14 +125,16 @@ static struct run merge(struct run left, struct run right)
         if (right.head->rank < left.head->rank) {
             *link = right.head;
             link = &right.head->next;
-            if (!(right.head = *link)) {
+            right.head = *link;
+            if (!right.head) {
                 *link = left.head;
                 return (struct run){head, left.tail};
             }
         } else {
             *link = left.head;
             link = &left.head->next;
-            if (!(left.head = *link)) {
+            left.head = *link;
+            if (!left.head) {
                 *link = right.head;
                 return (struct run){head, right.tail};
             }

@@ -12,7 +12,8 @@ struct generator {
 
 static inline uint64_t splitMix(uint64_t *counter)
 {
-    uint64_t bits = *counter += 0x9E3779B97F4A7C15u;
+    *counter += 0x9E3779B97F4A7C15u;
+    uint64_t bits = *counter;
     bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9u;
     bits = (bits ^ bits >> 27) * 0x94D049BB133111EBu;
     return bits ^ bits >> 31;
@@ -51,7 +52,7 @@ static inline uint64_t rotateLeft(uint64_t bits, int places)
 
 static inline uint64_t nextBits(struct generator *rng)
 {
-    uint64_t word = rotateLeft(rng->b * 5, 7) * 9;
+    uint64_t bits = rotateLeft(rng->b * 5, 7) * 9;
     uint64_t shifted = rng->b << 17;
     rng->c ^= rng->a;
     rng->d ^= rng->b;
@@ -59,7 +60,7 @@ static inline uint64_t nextBits(struct generator *rng)
     rng->a ^= rng->d;
     rng->c ^= shifted;
     rng->d = rotateLeft(rng->d, 45);
-    return word;
+    return bits;
 }
 
 #define nextWord nextBits /* the earlier name, until nothing uses it */

@@ -29,7 +29,9 @@ int pycards_copy_range(Deck cards, Deck empty, int start, int count)
 /* Resolves an index as Python does. Negative when it is out of range. */
 static int placeOf(Deck cards, int index)
 {
-    return index < 0 ? index + cards->size : index < cards->size ? index : -1;
+    if (index < 0)
+        return index + cards->size;
+    return index < cards->size ? index : -1;
 }
 
 int pycards_peek(Deck cards, int index)
@@ -97,33 +99,39 @@ int pycards_set(Deck cards, int index, int code)
 /* Resolves one end of a slice as Python does. */
 static int endOf(Deck cards, int index, int step)
 {
-    int lowest = step < 0 ? -1 : 0, highest = cards->size + lowest;
+    int lowest = step < 0 ? -1 : 0;
+    int highest = cards->size + lowest;
     int place = index < 0 ? index + cards->size : index;
-    return place < lowest ? lowest : place > highest ? highest : place;
+    if (place < lowest)
+        return lowest;
+    return place > highest ? highest : place;
 }
 
 int pycards_set_slice(Deck cards, int start, int stop, int step, const uint8_t *codes, int count)
 {
-    int first = endOf(cards, start, step), end = endOf(cards, stop, step);
+    int first = endOf(cards, start, step);
+    int end = endOf(cards, stop, step);
     int span = step < 0 ? first - end : end - first;
-    int old = span > 0 ? (span - 1) / abs(step) + 1 : 0;
+    int covered = span > 0 ? (span - 1) / abs(step) + 1 : 0;
+    bool deletes = count < 0;
     struct deck fresh;
-    if (step != 1 && count >= 0 && count != old)
+    if (step != 1 && !deletes && count != covered)
         return UNEQUAL;
-    if (cards->size - old + count > MAX_CARDS)
+    if (cards->size - covered + count > MAX_CARDS)
         return TOO_MANY;
-    if (!allocateCards(&fresh, codes, count < 0 ? 0 : count))
+    if (!allocateCards(&fresh, codes, deletes ? 0 : count))
         return NO_MEMORY;
     if (step < 0) { /* the same cards, from the top down */
-        first = old > 0 ? first + (old - 1) * step : 0;
+        first = covered > 0 ? first + (covered - 1) * step : 0;
         pycards_reverse(&fresh);
     }
 
     struct deck above = takeTop(cards, first);
-    for (int done = 0; done < old; done++) {
-        above = joined(above, takeTop(cards, done > 0 ? abs(step) - 1 : 0));
+    for (int done = 0; done < covered; done++) {
+        if (done > 0)
+            above = joined(above, takeTop(cards, abs(step) - 1));
         freeCard(draw(cards));
-        addToBottom(&above, draw(&fresh));
+        addToBottom(&above, draw(&fresh)); /* nothing, once the fresh cards run out */
     }
     *cards = joined(joined(above, fresh), *cards);
     return DONE;
@@ -167,16 +175,21 @@ int pycards_remove(Deck cards, const uint8_t *codes, int count)
     if (count == 1)
         return removeOne(cards, *codes);
 
-    int wanted[CODES] = {0}, held[CODES] = {0};
+    int wanted[CODES] = {0};
+    int present[CODES] = {0};
     for (Card card = cards->head; card; card = card->next)
-        held[codeOf(card)]++;
+        present[codeOf(card)]++;
     for (int place = 0; place < count; place++)
-        if (++wanted[codes[place]] > held[codes[place]])
+        if (++wanted[codes[place]] > present[codes[place]])
             return TOO_FEW;
 
-    struct deck kept = NO_CARDS, removed = NO_CARDS;
-    for (Card card; (card = draw(cards));)
-        append(wanted[codeOf(card)]-- > 0 ? &removed : &kept, card);
+    struct deck kept = NO_CARDS;
+    struct deck removed = NO_CARDS;
+    for (Card card; (card = draw(cards));) {
+        int code = codeOf(card);
+        append(wanted[code] > 0 ? &removed : &kept, card);
+        wanted[code]--;
+    }
     *cards = kept;
     pycards_release(&removed);
     return DONE;
@@ -205,8 +218,10 @@ int pycards_deal_round(Deck cards, Deck *hands, int players, int size)
     int64_t count = size < 0 ? cards->size : (int64_t)players * size;
     if (count > cards->size)
         return TOO_FEW;
-    for (int player = 0; count-- > 0; player = player + 1 < players ? player + 1 : 0)
+    for (int player = 0; count > 0; count--) {
         *hands[player] = joined(*hands[player], takeTop(cards, 1));
+        player = player + 1 < players ? player + 1 : 0;
+    }
     return DONE;
 }
 
@@ -243,7 +258,8 @@ void pycards_move_pairs(Deck cards, Deck empty)
         unseen[card->rank]++;
 
     Card waiting[JOKER + 1] = {NULL}; /* by rank, the first card of an open pair */
-    struct deck kept = NO_CARDS, pairs = NO_CARDS;
+    struct deck kept = NO_CARDS;
+    struct deck pairs = NO_CARDS;
     for (Card card; (card = draw(cards));) {
         Card first = waiting[card->rank];
         unseen[card->rank]--;

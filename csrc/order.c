@@ -16,9 +16,10 @@ int pycards_cut(Deck cards, int count)
 void pycards_reverse(Deck cards)
 {
     Card above = NULL;
-    for (Card card = cards->head, next; card; above = card, card = next) {
+    for (Card card = cards->head, next; card; card = next) {
         next = card->next;
         card->next = above;
+        above = card;
     }
     *cards = (struct deck){above, cards->head, cards->size};
 }
@@ -81,6 +82,7 @@ int pycards_riffle(Deck cards, int times)
     return DONE;
 }
 
+/* Adds the bits in twos, then in fours, then in bytes, and then adds the bytes. */
 static int countOnes(uint64_t bits)
 {
     bits -= bits >> 1 & 0x5555555555555555u;
@@ -92,8 +94,10 @@ static int countOnes(uint64_t bits)
 static int countZeros(int cards, struct generator rng)
 {
     int zeros = cards;
-    for (int left = cards; left > 0; left -= 64)
-        zeros -= countOnes(nextBits(&rng) << (left < 64 ? 64 - left : 0));
+    for (int left = cards; left > 0; left -= 64) {
+        int unused = left < 64 ? 64 - left : 0;
+        zeros -= countOnes(nextBits(&rng) << unused);
+    }
     return zeros;
 }
 
@@ -111,8 +115,10 @@ static void riffleByHand(Deck cards, struct generator *rng)
     for (int place = 0; place < size; place++, bits >>= 1) {
         if (place % 64 == 0)
             bits = nextBits(rng);
-        last = last->next = packets[bits & 1];
-        packets[bits & 1] = last->next;
+        Card card = packets[bits & 1];
+        packets[bits & 1] = card->next;
+        last->next = card;
+        last = card;
     }
     last->next = NULL;
     *cards = (struct deck){above.next, last, size};

@@ -10,15 +10,16 @@ enum { LANES = 64, SMALL_POOL = 256 };
 /* Exactly uniform numbers below a bound: nextBelow's method, on 16 bits each. */
 static void drawColumn(uint8_t *restrict column, uint16_t bound, struct generator *rng)
 {
-    uint16_t surplus = (uint16_t)(65536 % bound), rejected;
+    uint16_t surplus = (uint16_t)(65536 % bound);
+    uint16_t rejected;
     do {
-        uint64_t words[LANES / 4];
+        uint64_t numbers[LANES / 4];
         uint16_t bits[LANES];
-        for (size_t word = 0; word < LANES / 4; word++)
-            words[word] = nextBits(rng);
+        for (size_t each = 0; each < LANES / 4; each++)
+            numbers[each] = nextBits(rng);
         for (size_t part = 0; part < 4; part++)
-            for (size_t word = 0; word < LANES / 4; word++)
-                bits[part * (LANES / 4) + word] = (uint16_t)(words[word] >> 16 * part);
+            for (size_t each = 0; each < LANES / 4; each++)
+                bits[part * (LANES / 4) + each] = (uint16_t)(numbers[each] >> 16 * part);
         rejected = 0;
         for (size_t lane = 0; lane < LANES; lane++) {
             column[lane] = (uint8_t)((uint32_t)bits[lane] * bound >> 16);
@@ -62,7 +63,8 @@ static void sampleBySwaps(uint8_t *pool, size_t count, uint8_t *hands, size_t si
             uint8_t *chosen = pool + place + nextBelow(&rng, (uint32_t)(count - place));
             uint8_t code = *chosen;
             *chosen = pool[place];
-            *hands++ = pool[place] = code;
+            pool[place] = code;
+            *hands++ = code;
         }
     }
 }

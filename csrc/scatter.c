@@ -3,7 +3,7 @@
  * are joined. No step favours any card, so every order is equally likely.
  *
  * Seeded orders are permanent: the constants, and the order in which random
- * words are used, must never change. pycards/_deck/backends/seeded.py does the same.
+ * bits are used, must never change. pycards/_deck/backends/seeded.py does the same.
  */
 #include "codes.h"
 #include "generator.h"
@@ -25,10 +25,13 @@ static bool hasFewCards(Card cards)
 /* Inserts each card at a random place among those before it. */
 static Card insertAtRandom(Card cards, Card last, struct generator *rng)
 {
-    Card above = last, rest = cards->next;
-    last = above->next = cards;
+    Card above = last;
+    Card rest = cards->next;
+    above->next = cards;
+    last = cards;
     for (uint32_t placed = 1; rest; placed++) {
-        Card card = rest, before = above;
+        Card card = rest;
+        Card before = above;
         rest = rest->next;
         for (uint32_t steps = nextBelow(rng, placed + 1); steps > 0; steps--)
             before = before->next;
@@ -53,9 +56,9 @@ static Card scatter(Card cards, Card last, struct generator *rng)
     uint64_t used[PILES / 64] = {0}; /* a bit a pile, to skip the empty ones */
 
     while (cards) {
-        uint64_t word = nextBits(rng);
-        for (int byte = 0; byte < 8 && cards; byte++, word >>= 8) {
-            unsigned pile = word & 0xFF;
+        uint64_t bits = nextBits(rng);
+        for (int byte = 0; byte < 8 && cards; byte++, bits >>= 8) {
+            unsigned pile = bits & 0xFF;
             Card card = cards;
             cards = card->next;
             card->next = piles[pile];
@@ -64,12 +67,14 @@ static Card scatter(Card cards, Card last, struct generator *rng)
         }
     }
     for (int group = 0; group < PILES / 64; group++) {
-        for (uint64_t bits = used[group]; bits; bits &= bits - 1) {
-            Card pile = piles[64 * group + lowestSetBit(bits)];
-            if (pile->next)
+        for (uint64_t left = used[group]; left; left &= left - 1) {
+            Card pile = piles[64 * group + lowestSetBit(left)];
+            if (pile->next) {
                 last = shuffleChain(pile, last, rng);
-            else
-                last = last->next = pile;
+            } else {
+                last->next = pile;
+                last = pile;
+            }
         }
     }
     return last;

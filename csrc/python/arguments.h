@@ -48,17 +48,21 @@ static inline bool readCard(PyObject *given, int *code)
         return false;
     uint8_t slot = slotFor(given);
     *code = package.codeInSlot[slot];
-    return package.cardInSlot[slot] ||
-           (PyUnicode_CheckExact(given) &&
-            readInt(PyDict_GetItem(package.usualNames, given), 0, JOKER_CODE, code));
+    if (package.cardInSlot[slot])
+        return true;
+    if (!PyUnicode_CheckExact(given))
+        return false;
+    return readInt(PyDict_GetItem(package.usualNames, given), 0, JOKER_CODE, code);
 }
 
 /* These two give the set of cards that the argument stands for. */
 static inline bool readRank(PyObject *given, uint64_t *wanted)
 {
     int rank;
-    if (!given || !((PyObject *)Py_TYPE(given) == package.rankClass || PyLong_CheckExact(given)) ||
-        !readInRange(given, TWO, JOKER, &rank))
+    if (!given)
+        return false;
+    bool isNumber = (PyObject *)Py_TYPE(given) == package.rankClass || PyLong_CheckExact(given);
+    if (!isNumber || !readInRange(given, TWO, JOKER, &rank))
         return false;
     *wanted = cardsOfRank((enum Rank)rank);
     return true;
@@ -74,10 +78,10 @@ static inline bool readSuit(PyObject *given, uint64_t *wanted)
     return false;
 }
 
-static inline Deck listOf(PyObject *given)
+static inline Deck readDeck(PyObject *given)
 {
     bool isDeck = given && PyObject_TypeCheck(given, package.baseType) && isOnC(given);
-    return isDeck ? &((DeckObject *)given)->cards : NULL;
+    return isDeck ? listIn(given) : NULL;
 }
 
 enum { MOST_READ = 1024 };
@@ -96,9 +100,9 @@ static inline bool readItem(PyObject *listOrTuple, Py_ssize_t index, int *code)
     Py_XDECREF(card);
     return isCard;
 #else
-    return readCard(PyList_CheckExact(listOrTuple) ? PyList_GetItem(listOrTuple, index)
-                                                   : PyTuple_GetItem(listOrTuple, index),
-                    code);
+    if (PyList_CheckExact(listOrTuple))
+        return readCard(PyList_GetItem(listOrTuple, index), code);
+    return readCard(PyTuple_GetItem(listOrTuple, index), code);
 #endif
 }
 
@@ -108,11 +112,14 @@ static inline bool readCards(PyObject *given, struct codes *codes)
     int code;
     if (given && (PyList_CheckExact(given) || PyTuple_CheckExact(given))) {
         Py_ssize_t count = Py_SIZE(given);
-        for (codes->count = 0; codes->count < count; codes->count++) {
-            if (count > MOST_READ || !readItem(given, codes->count, &code))
+        if (count > MOST_READ)
+            return false;
+        for (Py_ssize_t place = 0; place < count; place++) {
+            if (!readItem(given, place, &code))
                 return false;
-            codes->each[codes->count] = (uint8_t)code;
+            codes->each[place] = (uint8_t)code;
         }
+        codes->count = (int)count;
         return true;
     }
     if (readCard(given, &code)) {
@@ -120,7 +127,7 @@ static inline bool readCards(PyObject *given, struct codes *codes)
         codes->each[0] = (uint8_t)code;
         return true;
     }
-    Deck deck = listOf(given);
+    Deck deck = readDeck(given);
     if (!deck)
         return false;
     LOCK();
@@ -137,33 +144,39 @@ struct seed {
     uint8_t key[KEY_BYTES];
 };
 
-/* None, an int or a plain Random. Drawing a key changes the generator, so read
- * this last. Unlike the others, it can fail with a MemoryError. */
+/* Takes 256 bits from a Random, or for None from the random module. */
+static inline bool drawKey(PyObject *rng, uint8_t *key)
+{
+    PyObject *bits;
+    if (isNone(rng))
+        bits = PyObject_CallFunctionObjArgs(package.sharedRandomBits, package.keyBits, NULL);
+    else
+        bits = PyObject_CallMethodObjArgs(rng, package.ownRandomBits, package.keyBits, NULL);
+    if (!bits)
+        return false;
+    PyObject *bytes =
+        PyObject_CallFunctionObjArgs(package.toBytes, bits, package.keyBytes, package.little, NULL);
+    Py_DECREF(bits);
+    if (!bytes)
+        return false;
+    memcpy(key, PyBytes_AsString(bytes), KEY_BYTES);
+    Py_DECREF(bytes);
+    return true;
+}
+
+/* None, an int or a Random of no subclass. Drawing a key changes the generator,
+ * so read this last. Unlike the others, it can fail with a MemoryError. */
 static inline bool readSeed(PyObject *given, struct seed *seed)
 {
     seed->isKey = isNone(given) || (PyObject *)Py_TYPE(given) == package.randomClass;
-    if (!seed->isKey) {
-        if (!PyLong_CheckExact(given))
-            return false;
-        seed->number = PyLong_AsUnsignedLongLong(given);
-        bool fits = !PyErr_Occurred();
-        PyErr_Clear();
-        return fits;
-    }
-    PyObject *bits, *bytes = NULL;
-    if (isNone(given))
-        bits = PyObject_CallFunctionObjArgs(package.sharedRandomBits, package.keyBits, NULL);
-    else
-        bits = PyObject_CallMethodObjArgs(given, package.ownRandomBits, package.keyBits, NULL);
-    if (bits)
-        bytes = PyObject_CallFunctionObjArgs(package.toBytes, bits, package.keyBytes,
-                                             package.little, NULL);
-    bool drawn = bytes;
-    if (drawn)
-        memcpy(seed->key, PyBytes_AsString(bytes), KEY_BYTES);
-    Py_XDECREF(bits);
-    Py_XDECREF(bytes);
-    return drawn;
+    if (seed->isKey)
+        return drawKey(given, seed->key);
+    if (!PyLong_CheckExact(given))
+        return false;
+    seed->number = PyLong_AsUnsignedLongLong(given);
+    bool fits = !PyErr_Occurred();
+    PyErr_Clear();
+    return fits;
 }
 
 #endif

@@ -84,7 +84,8 @@ static PyObject *connectToPackage(PyObject *module, PyObject *args)
     for (int suit = 0; suit < SUITS; suit++)
         package.suits[suit] = PyTuple_GetItem(suits, suit);
     for (uint8_t code = 0; code < CODES; code++) {
-        PyObject *card = package.cards[code] = PyTuple_GetItem(cards, code);
+        PyObject *card = PyTuple_GetItem(cards, code);
+        package.cards[code] = card;
         uint8_t slot = slotFor(card);
         package.cardInSlot[slot] = card;
         package.codeInSlot[slot] = code;
@@ -105,12 +106,14 @@ static struct PyModuleDef definition = {
     .m_methods = functions,
 };
 
+/* Stops at the first that fails. The base type is last, and so marks success. */
 static bool makeConstants(void)
 {
     return (package.iteratorType = (PyTypeObject *)PyType_FromSpec(&iteratorSpec)) &&
            (package.ownRandomBits = PyUnicode_InternFromString("getrandbits")) &&
            (package.toBytes = PyObject_GetAttrString((PyObject *)&PyLong_Type, "to_bytes")) &&
-           (package.keyBits = PyLong_FromLong(256)) && (package.keyBytes = PyLong_FromLong(32)) &&
+           (package.keyBits = PyLong_FromLong(256)) &&
+           (package.keyBytes = PyLong_FromLong(32)) &&
            (package.little = PyUnicode_InternFromString("little")) &&
            (package.builtInClassName = PyUnicode_InternFromString("_built_in_class")) &&
            (package.baseType = (PyTypeObject *)PyType_FromSpec(&baseSpec));
@@ -118,12 +121,16 @@ static bool makeConstants(void)
 
 PyMODINIT_FUNC PyInit__base(void)
 {
-    PyObject *names = package.baseType || makeConstants() ? fastPathNames() : NULL;
-    PyObject *module = names ? PyModule_Create(&definition) : NULL;
+    if (!package.baseType && !makeConstants())
+        return NULL;
+    PyObject *names = fastPathNames();
+    if (!names)
+        return NULL;
+    PyObject *module = PyModule_Create(&definition);
     if (module && (PyModule_AddType(module, package.baseType) < 0 ||
                    PyModule_AddObjectRef(module, "FAST_PATHS", names) < 0))
         Py_CLEAR(module);
-    Py_XDECREF(names);
+    Py_DECREF(names);
 #ifdef Py_GIL_DISABLED
     if (module)
         PyUnstable_Module_SetGIL(module, Py_MOD_GIL_NOT_USED);

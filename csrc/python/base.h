@@ -18,6 +18,11 @@ typedef struct {
     PyObject *bytes;   /* a Python deck's store, and NULL in a C deck */
 } DeckObject;
 
+static inline Deck listIn(PyObject *deck)
+{
+    return &((DeckObject *)deck)->cards;
+}
+
 enum { CARD_SLOTS = 256, SORT_ORDERS = 8, SUITS = 4 };
 
 /* What the fast paths need from the package. connect() sets it once, for good. */
@@ -30,7 +35,9 @@ extern struct package {
     uint8_t sortPlaces[SORT_ORDERS][CODES];
     PyObject *pointerAt, *sharedRandomBits;
 
-    PyObject *ownRandomBits, *toBytes, *keyBits, *keyBytes, *little, *builtInClassName;
+    /* The parts of int.to_bytes(rng.getrandbits(256), 32, "little"). */
+    PyObject *toBytes, *ownRandomBits, *keyBits, *keyBytes, *little;
+    PyObject *builtInClassName;
 
     /* A hash table from a card's address to its code. */
     PyObject *cardInSlot[CARD_SLOTS];

@@ -2,20 +2,47 @@
 
 #include <string.h>
 
+static PyObject *positionalArguments(PyObject *self, PyObject *const *args, Py_ssize_t count)
+{
+    PyObject *tuple = PyTuple_New(1 + count);
+    if (!tuple)
+        return NULL;
+    PyTuple_SetItem(tuple, 0, Py_NewRef(self));
+    for (Py_ssize_t place = 0; place < count; place++)
+        PyTuple_SetItem(tuple, 1 + place, Py_NewRef(args[place]));
+    return tuple;
+}
+
+static PyObject *namedArguments(PyObject *keywords, PyObject *const *values)
+{
+    PyObject *dict = PyDict_New();
+    for (Py_ssize_t each = 0; dict && each < PyTuple_Size(keywords); each++)
+        if (PyDict_SetItem(dict, PyTuple_GetItem(keywords, each), values[each]) < 0)
+            Py_CLEAR(dict);
+    return dict;
+}
+
 PyObject *callMethod(struct fastPath *path, PyObject *self, PyObject *const *args,
                      Py_ssize_t count, PyObject *keywords)
 {
-    PyObject *positional = PyTuple_New(1 + count), *named = NULL, *result = NULL;
-    bool ready = positional && (!keywords || (named = PyDict_New()));
-    for (Py_ssize_t place = 0; ready && place <= count; place++)
-        PyTuple_SetItem(positional, place, Py_NewRef(place ? args[place - 1] : self));
-    for (Py_ssize_t each = 0; ready && keywords && each < PyTuple_Size(keywords); each++)
-        ready = PyDict_SetItem(named, PyTuple_GetItem(keywords, each), args[count + each]) == 0;
-    if (ready)
+    PyObject *positional = positionalArguments(self, args, count);
+    if (!positional)
+        return NULL;
+    PyObject *named = keywords ? namedArguments(keywords, args + count) : NULL;
+    PyObject *result = NULL;
+    if (named || !keywords)
         result = PyObject_Call(path->method, positional, named);
-    Py_XDECREF(positional);
+    Py_DECREF(positional);
     Py_XDECREF(named);
     return result;
+}
+
+static struct fastPath *pathNamed(const char *name)
+{
+    for (struct fastPath *const *path = fastPaths; *path; path++)
+        if (strcmp((*path)->definition.ml_name, name) == 0)
+            return *path;
+    return NULL;
 }
 
 PyObject *fastPathNames(void)
@@ -37,10 +64,7 @@ PyObject *makeFastPath(PyObject *module, PyObject *args)
     if (!PyArg_ParseTuple(args, "O!sOSO!n", &PyType_Type, &cls, &name, &method, &doc,
                           &PyTuple_Type, &names, &positional))
         return NULL;
-    struct fastPath *const *found = fastPaths;
-    while (*found && strcmp((*found)->definition.ml_name, name) != 0)
-        found++;
-    struct fastPath *path = *found;
+    struct fastPath *path = pathNamed(name);
     if (!path || PyTuple_Size(names) > MOST_PARAMETERS || positional > PyTuple_Size(names) ||
         !PyType_IsSubtype((PyTypeObject *)cls, package.baseType))
         return PyErr_Format(PyExc_ValueError, "there is no such fast path as %s", name);

@@ -35,7 +35,8 @@ static inline bool bindArguments(const struct fastPath *path, PyObject **given,
         return false;
     for (Py_ssize_t place = 0; place < MOST_PARAMETERS; place++)
         given[place] = place < count ? args[place] : NULL;
-    for (Py_ssize_t each = keywords ? Py_SIZE(keywords) : 0; each-- > 0;) {
+    Py_ssize_t named = keywords ? Py_SIZE(keywords) : 0;
+    for (Py_ssize_t each = 0; each < named; each++) {
         PyObject *name = PyTuple_GetItem(keywords, each);
         Py_ssize_t place = count;
         while (place < MOST_PARAMETERS && path->names[place] != name) /* both are interned */
@@ -60,7 +61,7 @@ static inline bool bindArguments(const struct fastPath *path, PyObject **given,
     {                                                                                         \
         PyObject *given[MOST_PARAMETERS], *result = UNUSUAL;                                  \
         if (isOnC(self) && bindArguments(&name##Path, given, args, count, keywords))          \
-            result = name##Usual(self, &((DeckObject *)self)->cards, given);                  \
+            result = name##Usual(self, listIn(self), given);                                  \
         if (result || PyErr_Occurred())                                                       \
             return result;                                                                    \
         return callMethod(&name##Path, self, args, count, keywords);                          \

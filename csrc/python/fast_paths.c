@@ -61,11 +61,6 @@ static PyObject *newDeckLike(PyObject *self)
     return cls ? PyType_GenericAlloc(cls, 0) : UNUSUAL;
 }
 
-static Deck listIn(PyObject *deck)
-{
-    return &((DeckObject *)deck)->cards;
-}
-
 /* Making a deck */
 
 static int fillWithPacks(Deck deck, int packs, int jokers)
@@ -80,16 +75,19 @@ static int fillWithPacks(Deck deck, int packs, int jokers)
 
 FAST_PATH(__init__) /* cards, packs, jokers, ranks */
 {
-    int packs = 1, jokers = 0, status;
-    struct codes codes;
+    int status;
     if (!builtInClassOf(self) || !isNone(given[3]))
         return UNUSUAL;
     if (isNone(given[0])) {
-        if ((given[1] && !readCount(given[1], &packs)) ||
-            (given[2] && !readCount(given[2], &jokers)))
+        int packs = 1;
+        int jokers = 0;
+        if (given[1] && !readCount(given[1], &packs))
+            return UNUSUAL;
+        if (given[2] && !readCount(given[2], &jokers))
             return UNUSUAL;
         LOCKED(status, fillWithPacks(deck, packs, jokers));
     } else {
+        struct codes codes;
         if (given[1] || given[2] || !readCards(given[0], &codes))
             return UNUSUAL;
         LOCKED(status, pycards_fill(deck, codes.each, codes.count));
@@ -130,18 +128,33 @@ FAST_PATH(shuffle) /* seed */
     return noneIfDone(DONE);
 }
 
+static int riffleFromSeed(Deck deck, int times, const struct seed *seed)
+{
+    if (seed->isKey)
+        return pycards_riffle_keyed(deck, times, seed->key);
+    return pycards_riffle_seeded(deck, times, seed->number);
+}
+
 FAST_PATH(riffle) /* times, perfect, seed */
 {
-    int times = 1, size, status;
+    int times = 1;
     bool perfect = true;
-    struct seed seed;
-    LOCKED(size, deck->size);
-    if ((given[0] && !readInt(given[0], 0, MOST_RIFFLES, &times)) || size * times > MOST_RIFFLED ||
-        !readFlag(given[1], &perfect) || !(perfect ? isNone(given[2]) : readSeed(given[2], &seed)))
+    int size, status;
+    if (given[0] && !readInt(given[0], 0, MOST_RIFFLES, &times))
         return UNUSUAL;
-    LOCKED(status, perfect      ? pycards_riffle(deck, times)
-                   : seed.isKey ? pycards_riffle_keyed(deck, times, seed.key)
-                                : pycards_riffle_seeded(deck, times, seed.number));
+    LOCKED(size, deck->size);
+    if (size * times > MOST_RIFFLED || !readFlag(given[1], &perfect))
+        return UNUSUAL;
+    if (perfect) {
+        if (!isNone(given[2]))
+            return UNUSUAL;
+        LOCKED(status, pycards_riffle(deck, times));
+    } else {
+        struct seed seed;
+        if (!readSeed(given[2], &seed))
+            return UNUSUAL;
+        LOCKED(status, riffleFromSeed(deck, times, &seed));
+    }
     return noneIfDone(status);
 }
 
@@ -156,7 +169,9 @@ FAST_PATH(cut) /* count */
 
 FAST_PATH(sort) /* key, reverse, by_suit, ace_high */
 {
-    bool reverse = false, bySuit = false, aceHigh = true;
+    bool reverse = false;
+    bool bySuit = false;
+    bool aceHigh = true;
     if (!isNone(given[0]) || !readFlag(given[1], &reverse) || !readFlag(given[2], &bySuit) ||
         !readFlag(given[3], &aceHigh))
         return UNUSUAL;
@@ -201,7 +216,9 @@ FAST_PATH(draw_at) /* index */
 FAST_PATH(deal) /* count */
 {
     int count, status;
-    PyObject *hand = readCount(given[0], &count) ? newDeckLike(self) : UNUSUAL;
+    if (!readCount(given[0], &count))
+        return UNUSUAL;
+    PyObject *hand = newDeckLike(self);
     if (!hand)
         return UNUSUAL;
     LOCKED(status, pycards_deal(deck, listIn(hand), count));
@@ -210,21 +227,23 @@ FAST_PATH(deal) /* count */
 
 FAST_PATH(deal_hands) /* players, size */
 {
-    int players, size = -1, status;
+    int players, status;
+    int size = -1;
     Deck lists[MOST_HANDS];
-    if (!readInt(given[0], 1, MOST_HANDS, &players) ||
-        !(isNone(given[1]) || readCount(given[1], &size)))
+    if (!readInt(given[0], 1, MOST_HANDS, &players))
+        return UNUSUAL;
+    if (!isNone(given[1]) && !readCount(given[1], &size))
         return UNUSUAL;
     PyObject *hands = PyList_New(players);
-    for (int player = 0; hands && player < players; player++) {
+    if (!hands)
+        return NULL;
+    for (int player = 0; player < players; player++) {
         PyObject *hand = newDeckLike(self);
         if (!hand)
             return resultIfDone(hands, NO_MEMORY);
         lists[player] = listIn(hand);
         PyList_SetItem(hands, player, hand);
     }
-    if (!hands)
-        return NULL;
     LOCKED(status, pycards_deal_round(deck, lists, players, size));
     return resultIfDone(hands, status);
 }
@@ -284,7 +303,9 @@ static PyObject *insertAt(Deck deck, int index, PyObject *cards)
 FAST_PATH(add) /* cards, bottom */
 {
     bool bottom = false;
-    return readFlag(given[1], &bottom) ? insertAt(deck, bottom ? MAX_CARDS : 0, given[0]) : UNUSUAL;
+    if (!readFlag(given[1], &bottom))
+        return UNUSUAL;
+    return insertAt(deck, bottom ? MAX_CARDS : 0, given[0]);
 }
 
 FAST_PATH(insert) /* index, cards */
@@ -304,7 +325,7 @@ FAST_PATH(insert_sorted) /* card */
 
 FAST_PATH(deal_into) /* hand, count */
 {
-    Deck hand = listOf(given[0]);
+    Deck hand = readDeck(given[0]);
     int count, status;
     if (!hand || hand == deck || !readCount(given[1], &count))
         return UNUSUAL;
@@ -314,7 +335,7 @@ FAST_PATH(deal_into) /* hand, count */
 
 FAST_PATH(move_to) /* other, bottom */
 {
-    Deck other = listOf(given[0]);
+    Deck other = readDeck(given[0]);
     bool bottom = false;
     int status;
     if (!other || other == deck || !readFlag(given[1], &bottom))
@@ -335,8 +356,9 @@ static int countMatching(Deck deck, uint64_t wanted)
 FAST_PATH(count) /* card */
 {
     int code;
-    return readCard(given[0], &code) ? PyLong_FromLong(countMatching(deck, (uint64_t)1 << code))
-                                     : UNUSUAL;
+    if (!readCard(given[0], &code))
+        return UNUSUAL;
+    return PyLong_FromLong(countMatching(deck, (uint64_t)1 << code));
 }
 
 FAST_PATH(count_rank) /* rank */
@@ -354,8 +376,9 @@ FAST_PATH(count_suit) /* suit */
 FAST_PATH(_codes)
 {
     struct codes codes;
-    return readCards(self, &codes) ? PyBytes_FromStringAndSize((char *)codes.each, codes.count)
-                                   : UNUSUAL;
+    if (!readCards(self, &codes))
+        return UNUSUAL;
+    return PyBytes_FromStringAndSize((char *)codes.each, codes.count);
 }
 
 /* Python reaches these through the type's slots. */
@@ -386,7 +409,9 @@ Py_ssize_t deckLength(PyObject *self)
 
 PyObject *deckIterate(PyObject *self)
 {
-    return isOnC(self) ? newIterator(listIn(self)) : callMethod(&iteratePath, self, NULL, 0, NULL);
+    if (!isOnC(self))
+        return callMethod(&iteratePath, self, NULL, 0, NULL);
+    return newIterator(listIn(self));
 }
 
 static PyObject *usualSubscript(PyObject *self, PyObject *given)
@@ -397,28 +422,45 @@ static PyObject *usualSubscript(PyObject *self, PyObject *given)
         LOCKED(code, pycards_peek(listIn(self), index));
         return cardIfFound(code);
     }
-    bool isRun = PySlice_Check(given) && !PySlice_Unpack(given, &start, &stop, &step) && step == 1;
-    return isRun ? copyOfSlice(self, start, stop) : UNUSUAL;
+    if (!PySlice_Check(given) || PySlice_Unpack(given, &start, &stop, &step) < 0 || step != 1)
+        return UNUSUAL;
+    return copyOfSlice(self, start, stop);
 }
 
 PyObject *deckSubscript(PyObject *self, PyObject *index)
 {
     PyObject *result = isOnC(self) ? usualSubscript(self, index) : UNUSUAL;
-    return result || PyErr_Occurred() ? result : callMethod(&subscriptPath, self, &index, 1, NULL);
+    if (result || PyErr_Occurred())
+        return result;
+    return callMethod(&subscriptPath, self, &index, 1, NULL);
 }
 
-/* No card means `del`. */
-int deckAssign(PyObject *self, PyObject *given, PyObject *card)
+/* For these two, no card means `del`. */
+static bool usualAssign(Deck deck, PyObject *given, PyObject *card)
 {
-    int index, code, status = TOO_FEW;
-    if (isOnC(self) && readIndex(given, &index) && (!card || readCard(card, &code))) {
-        Deck deck = listIn(self);
-        LOCKED(status, card ? pycards_set(deck, index, code) : pycards_draw_at(deck, index));
+    int index, code, status;
+    if (!readIndex(given, &index))
+        return false;
+    if (!card) {
+        LOCKED(code, pycards_draw_at(deck, index));
+        return code >= 0;
     }
-    if (status >= 0)
+    if (!readCard(card, &code))
+        return false;
+    LOCKED(status, pycards_set(deck, index, code));
+    return status == DONE;
+}
+
+int deckAssign(PyObject *self, PyObject *index, PyObject *card)
+{
+    if (isOnC(self) && usualAssign(listIn(self), index, card))
         return 0;
-    PyObject *args[] = {given, card};
-    PyObject *result = callMethod(card ? &assignPath : &deletePath, self, args, card ? 2 : 1, NULL);
+    PyObject *args[] = {index, card};
+    PyObject *result;
+    if (card)
+        result = callMethod(&assignPath, self, args, 2, NULL);
+    else
+        result = callMethod(&deletePath, self, args, 1, NULL);
     Py_XDECREF(result);
     return result ? 0 : -1;
 }

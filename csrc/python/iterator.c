@@ -9,8 +9,9 @@ typedef struct {
 
 PyObject *newIterator(Deck cards)
 {
-    /* Plain memory, unlike an object that the collector tracks, runs no finalizer. */
-    for (int room = 24;;) {
+    int room = 24; /* enough for most hands */
+    for (;;) {
+        /* Raw memory, unlike an object that the collector tracks, runs no finalizer. */
         Iterator *self = PyObject_Malloc(sizeof *self + (size_t)room);
         if (!self)
             return PyErr_NoMemory();
