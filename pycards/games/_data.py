@@ -1,7 +1,6 @@
 """Cards, ranks, rules and events in JSON's types, and back again."""
 
 from collections.abc import Sequence
-from dataclasses import fields
 from functools import cache
 from types import UnionType
 from typing import Any, get_args, get_origin, get_type_hints
@@ -10,7 +9,7 @@ from .._cards import CARDS, LETTER_NAMES, USUAL_NAMES, Card, Rank
 from .._checks import brief
 from .._errors import InvalidValueError
 from ._events import Event, Record, fields_of
-from ._rules import Rules, changed
+from ._rules import Rules, changed, check_rules_are_known
 
 _EVENTS = {cls.__name__: cls for cls in get_args(Event)}
 _KINDS = {int: "a whole number", bool: "true or false", Card: "a card", Rank: "a rank's number"}
@@ -76,7 +75,5 @@ def from_fields(kinds: dict[str, Any], data: dict[Any, Any]) -> dict[str, Any]:
 def rules_from(data: object) -> Rules:
     if type(data) is not dict:
         raise InvalidValueError(f"{brief(data)} is not a set of rules")
-    known = [rule.name for rule in fields(Rules)]
-    if unknown := [name for name in data if name not in known]:
-        raise InvalidValueError(f"the rule {brief(unknown[0])} is not known to this pycards")
+    check_rules_are_known(data)
     return Rules(**from_fields({name: _hints(Rules)[name] for name in data}, data))

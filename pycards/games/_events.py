@@ -8,6 +8,8 @@ from dataclasses import dataclass, fields
 from typing import Any
 
 from .._cards import Card, Rank
+from .._checks import brief
+from .._errors import InvalidValueError
 from ._rules import MAX_PLAYERS
 
 _THE_OTHER_SEAT = -1
@@ -31,8 +33,20 @@ class Record:
         return f"{type(self).__qualname__}({', '.join(given)})"
 
     def __setstate__(self, state: dict[str, object]) -> None:
-        vars(self).update(state)
+        self._check_fields_are_known(state)
+        vars(self).update(state)  # first, as what is implied depends on it
         vars(self).update(self._implied() | state)
+
+    def _check_fields_are_known(self, names: Iterable[str]) -> None:
+        """A pickled field from a later release must not be dropped in silence."""
+        cls = type(self)
+        if not cls.__module__.startswith("pycards."):  # a subclass may keep attributes of its own
+            return
+        for name in names:
+            if name not in cls.__annotations__:
+                raise InvalidValueError(
+                    f"the field {brief(name)} of {cls.__name__} is not known to this pycards"
+                )
 
 
 class _Event(Record):

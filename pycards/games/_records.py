@@ -66,6 +66,7 @@ class View(Record, Generic[Move]):
         values.update({name: getattr(self.rules, name) for name in _MIRRORED})
 
     def __setstate__(self, state: dict[str, object]) -> None:
+        self._check_fields_are_known(state)
         vars(self).update(state)
         self.__post_init__()
 

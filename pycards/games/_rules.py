@@ -11,7 +11,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from .._cards import Rank, plural
-from .._checks import in_range, wrong_type
+from .._checks import brief, in_range, wrong_type
 from .._deck import PyDeck
 from .._errors import InvalidValueError
 
@@ -65,11 +65,10 @@ class Rules:
         ) -> None: ...
 
     def __post_init__(self) -> None:
-        values = vars(self)
-        for name in (rule.name for rule in fields(self) if type(rule.default) is bool):
-            if values[name] not in (True, False):
-                raise wrong_type(name, "True or False", values[name])
-            values[name] = bool(values[name])
+        values = vars(self)  # the way to set a frozen field
+        for rule in fields(self):
+            if type(rule.default) is bool:
+                values[rule.name] = _checked_switch(rule.name, getattr(self, rule.name))
         if self.hand_size is not None:
             values["hand_size"] = in_range("hand_size", self.hand_size, 1, _LARGEST_DEAL)
         values["refill"] = in_range("refill", self.refill, 1, _LARGEST_DEAL)
@@ -83,7 +82,39 @@ class Rules:
                 raise InvalidValueError("old_maid needs its odd queen, so ranks must include Q")
 
     def __repr__(self) -> str:
-        return f"Rules({', '.join(f'{name}={value!r}' for name, value in changed(self).items())})"
+        arguments = [f"{name}={value!r}" for name, value in changed(self).items()]
+        return f"Rules({', '.join(arguments)})"
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Leaves out each rule that is as usual, so that a release which lacks it can load this."""
+        state = dict(vars(self))
+        for name in _defaults(self).keys() - changed(self).keys():
+            state.pop(name, None)
+        return state
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if type(self) is Rules:  # a subclass may keep attributes of its own
+            check_rules_are_known(state)
+        vars(self).update(_defaults(self) | state)
+        Rules.__post_init__(self)
+
+
+def _checked_switch(name: str, value: object) -> bool:
+    if value not in (True, False):
+        raise wrong_type(name, "True or False", value)
+    return bool(value)
+
+
+def _defaults(rules: Rules) -> dict[str, Any]:
+    return {rule.name: rule.default for rule in fields(rules)}
+
+
+def check_rules_are_known(names: Iterable[str]) -> None:
+    """A stored rule from a later release must not be dropped in silence."""
+    known = [rule.name for rule in fields(Rules)]
+    for name in names:
+        if name not in known:
+            raise InvalidValueError(f"the rule {brief(name)} is not known to this pycards")
 
 
 # Every deal and every copy of a game asks the cached questions below.

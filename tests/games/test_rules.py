@@ -27,6 +27,30 @@ def test_rules_are_frozen_values():
 
 
 @pytest.mark.parametrize(
+    ("value", "field"),
+    [
+        (Rules(refill=1), b"refill"),
+        (GoFish(1, rules=Rules(refill=1)), b"refill"),
+        (GoFish(1).view(0), b"old_maid"),
+        (Dealt(0, 7, None), b"count"),
+    ],
+    ids=["rules", "game", "view", "event"],
+)
+def test_a_pickle_with_a_field_from_a_later_release_is_refused(value, field):
+    later = pickle.dumps(value).replace(field, field.upper())
+    with pytest.raises(InvalidValueError, match=f"'{field.upper().decode()}' .*is not known"):
+        pickle.loads(later)
+
+
+def test_pickled_rules_name_only_what_differs_and_are_checked_again():
+    stored = pickle.dumps(Rules(refill=12), protocol=0)
+    assert b"hand_size" not in stored
+    assert vars(pickle.loads(stored)) == vars(Rules(refill=12))
+    with pytest.raises(InvalidValueError, match="refill must be from 1 to 13"):
+        pickle.loads(stored.replace(b"I12", b"I99"))
+
+
+@pytest.mark.parametrize(
     ("call", "error", "cause"),
     [
         ("Rules(True)", TypeError, "positional"),
@@ -42,6 +66,9 @@ def test_rules_are_frozen_values():
         ("GoFish(rules={})", TypeError, "rules must be a Rules"),
         ("GoFish(rules=Rules(old_maid=True))", InvalidValueError, "of Joker, not of Go Fish"),
         ("Joker(rules=Rules(refill=1))", InvalidValueError, "of Go Fish, not of Joker"),
+        ("Joker(rules=Rules(pairs=True))", InvalidValueError, "of Go Fish, not of Joker"),
+        ("Joker(rules=Rules(hand_size=3))", InvalidValueError, "of Go Fish, not of Joker"),
+        ("Joker(rules=Rules(end_when_empty=True))", InvalidValueError, "of Go Fish, not of Joker"),
         ("GoFish(pairs=True, rules=Rules())", InvalidValueError, "pairs=True disagrees"),
         ("Joker(old_maid=True, rules=Rules())", InvalidValueError, "old_maid=True disagrees"),
         ("GoFish(deck=Deck(ranks='2 3 4 5'), rules=Rules())", InvalidValueError, "disagrees"),
