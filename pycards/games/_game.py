@@ -59,7 +59,7 @@ class _OverridableProperty(Generic[Value]):
 
 
 @dataclass(slots=True)
-class Table(Generic[Move]):
+class State(Generic[Move]):
     """All of a game that moves change."""
 
     pile: Deck
@@ -71,9 +71,9 @@ class Table(Generic[Move]):
     rng: Random | None = None  # Joker's, made when it is needed
     last_targets: tuple[object, tuple[int, ...]] = None, ()  # Go Fish's, and what they were for
 
-    def copy(self) -> Table[Move]:
+    def copy(self) -> State[Move]:
         hands = [hand.copy() for hand in self.hands]
-        return Table(
+        return State(
             self.pile.copy(), hands, self.books[:], self.turn, self.log[:], self.legal_moves
         )
 
@@ -81,11 +81,11 @@ class Table(Generic[Move]):
 class Game(ABC, Generic[Move]):
     """What ``GoFish`` and ``Joker`` have in common. Write a new game on ``Deck``, not on this."""
 
-    # Ctrl-C can strike between any two steps of a move. So `_table` is None during one, and
-    # whoever finds it so makes it again, from a spare table and the moves finished since.
-    __slots__ = ("_histories", "_moves_since", "_rules", "_seed", "_spare", "_table")
+    # Ctrl-C can strike between any two steps of a move. So `_game_state` is None during one, and
+    # whoever finds it so makes it again, from a spare state and the moves finished since.
+    __slots__ = ("_histories", "_moves_since", "_rules", "_seed", "_spare", "_game_state")
 
-    _table: Table[Move] | None
+    _game_state: State[Move] | None
     _NAME: ClassVar[str]
 
     @_OverridableProperty
@@ -101,16 +101,16 @@ class Game(ABC, Generic[Move]):
     @property
     def player(self) -> int:
         """The seat to move, from 0."""
-        return (self._table or self._reset()).turn
+        return (self._game_state or self._reset()).turn
 
     @property
     def legal_moves(self) -> tuple[Move, ...]:
         """What the seat to move may play. Empty only when the game is over."""
-        return (self._table or self._reset()).legal_moves
+        return (self._game_state or self._reset()).legal_moves
 
     @property
     def over(self) -> bool:
-        return not (self._table or self._reset()).legal_moves
+        return not (self._game_state or self._reset()).legal_moves
 
     @property
     def winners(self) -> tuple[int, ...]:
@@ -129,24 +129,24 @@ class Game(ABC, Generic[Move]):
 
     def view(self, seat: int) -> View[Move]:
         """All that this seat may know, and nothing else."""
-        table = self._table or self._reset()
-        hands, rules = table.hands, self._rules
+        state = self._game_state or self._reset()
+        hands, rules = state.hands, self._rules
         if type(seat) is not int or not 0 <= seat < len(hands):
             seat = in_range("seat", seat, 0, len(hands) - 1)
         history = self._histories[seat]
-        history = self._histories[seat] = history + seen_by(seat, table.log[len(history) :])
+        history = self._histories[seat] = history + seen_by(seat, state.log[len(history) :])
         hand_sizes: tuple[int, ...]
         if len(hands) == 2:  # the usual case, sooner
             hand_sizes, other = (len(hands[0]), len(hands[1])), 1 - seat
         else:
-            hand_sizes, other = tuple(map(len, hands)), self._neighbour(table, seat)
+            hand_sizes, other = tuple(map(len, hands)), self._neighbour(state, seat)
         fields = {
             "seat": seat,
             "hand": tuple(hands[seat]),
-            "legal_moves": table.legal_moves if seat == table.turn else (),
+            "legal_moves": state.legal_moves if seat == state.turn else (),
             "other_hand_size": hand_sizes[other],
-            "pile_size": len(table.pile),
-            "books": tuple(table.books),
+            "pile_size": len(state.pile),
+            "books": tuple(state.books),
             "history": history,
             "hand_sizes": hand_sizes,
             "pairs": rules.pairs,
@@ -168,12 +168,12 @@ class Game(ABC, Generic[Move]):
         return json.dumps(self._as_data())
 
     def __reduce__(self) -> tuple[Any, ...]:
-        table = state_of(self).copy()
-        state = table.pile, table.hands, table.books, table.turn, table.log
-        stored: tuple[object, ...] = _PICKLE_FORMAT, type(self), self._rules, self._seed, state
+        state = state_of(self).copy()
+        parts = state.pile, state.hands, state.books, state.turn, state.log
+        stored: tuple[object, ...] = _PICKLE_FORMAT, type(self), self._rules, self._seed, parts
         if fits_first_formats(self._rules):
             variant = getattr(self._rules, VARIANTS[self._NAME])
-            stored = 2, type(self), variant, self._rules.ranks, self._seed, state
+            stored = 2, type(self), variant, self._rules.ranks, self._seed, parts
         return _load_game, stored, self.__getstate__()
 
     __getstate__ = subclass_attributes
@@ -181,21 +181,21 @@ class Game(ABC, Generic[Move]):
     # Each game's rules
 
     @abstractmethod
-    def _deal(self, pack: Deck, players: int) -> Table[Move]: ...
+    def _deal(self, pack: Deck, players: int) -> State[Move]: ...
 
     @abstractmethod
-    def _make(self, table: Table[Move], move: Any) -> tuple[Event, ...]:
+    def _make(self, state: State[Move], move: Any) -> tuple[Event, ...]:
         """Makes a checked move, and returns what the mover saw."""
 
     @abstractmethod
-    def _moves_at(self, table: Table[Move]) -> tuple[Move, ...]: ...
+    def _moves_at(self, state: State[Move]) -> tuple[Move, ...]: ...
 
     @abstractmethod
-    def _neighbour(self, table: Table[Move], seat: int) -> int:
+    def _neighbour(self, state: State[Move], seat: int) -> int:
         """The seat whose hand a view calls the other."""
 
     @abstractmethod
-    def _winners(self, table: Table[Move]) -> tuple[int, ...]: ...
+    def _winners(self, state: State[Move]) -> tuple[int, ...]: ...
 
     # What the rules share
 
@@ -222,44 +222,44 @@ class Game(ABC, Generic[Move]):
         if deck is None:
             pack.shuffle(seed)
         self._rules = rules
-        table = self._deal(pack, players)
+        state = self._deal(pack, players)
         # Drawn even where it goes unused, as programs go on to use their seeded generator.
         self._seed = seed if isinstance(seed, int) else random_bits(seed, 64)
-        self._sit_at(table)
+        self._begin_at(state)
 
-    def _sit_at(self, table: Table[Move]) -> None:
-        """Makes this the state of the game. The table itself is never changed again."""
-        table.legal_moves = self._moves_at(table)
-        self._histories: list[tuple[Event, ...]] = [()] * len(table.hands)  # as last viewed
+    def _begin_at(self, state: State[Move]) -> None:
+        """Makes this the state of the game. The state itself is never changed again."""
+        state.legal_moves = self._moves_at(state)
+        self._histories: list[tuple[Event, ...]] = [()] * len(state.hands)  # as last viewed
         self._moves_since: list[object] = []
-        self._spare, self._table = table, None
+        self._spare, self._game_state = state, None
 
-    def _reset(self) -> Table[Move]:
-        table = self._spare.copy()
+    def _reset(self) -> State[Move]:
+        state = self._spare.copy()
         for move in self._moves_since:
-            self._make(table, move)
-        self._table = table
-        return table
+            self._make(state, move)
+        self._game_state = state
+        return state
 
-    def _make_whole(self, table: Table[Move], move: object) -> tuple[Event, ...]:
-        self._table = None
-        events = self._make(table, move)
+    def _make_or_roll_back(self, state: State[Move], move: object) -> tuple[Event, ...]:
+        self._game_state = None
+        events = self._make(state, move)
         self._moves_since.append(move)
-        self._table = table
+        self._game_state = state
         return events
 
     def _as_data(self) -> dict[str, Any]:
-        table, variant = state_of(self), VARIANTS[self._NAME]
+        state, variant = state_of(self), VARIANTS[self._NAME]
         if fits_first_formats(self._rules):
             header = {"format": 1, "game": self._NAME, variant: getattr(self._rules, variant)}
         else:
             header = {"format": JSON_FORMAT, "game": self._NAME, "rules": as_data(self._rules)}
         return header | {
-            "turn": table.turn,
-            "pile": as_data(table.pile),
-            "hands": as_data(table.hands),
-            "books": as_data(table.books),
-            "log": as_data(table.log),
+            "turn": state.turn,
+            "pile": as_data(state.pile),
+            "hands": as_data(state.hands),
+            "books": as_data(state.books),
+            "log": as_data(state.log),
         }
 
 
@@ -268,15 +268,15 @@ def check_not_over(legal_moves: tuple[int, ...]) -> None:
         raise IllegalMoveError("the game is over, so no move is allowed")
 
 
-def state_of(game: Game[Any]) -> Table[Any]:
-    return game._table or game._reset()
+def state_of(game: Game[Any]) -> State[Any]:
+    return game._game_state or game._reset()
 
 
-def restore(cls: type[AnyGame], rules: Rules, seed: int, table: Table[Any]) -> AnyGame:
+def restore(cls: type[AnyGame], rules: Rules, seed: int, state: State[Any]) -> AnyGame:
     """A game in this state. A subclass's own ``__init__`` has run already, or is not wanted."""
     game = object.__new__(cls)
     game._rules, game._seed = rules, seed
-    game._sit_at(table)
+    game._begin_at(state)
     return game
 
 
@@ -284,11 +284,11 @@ def restore(cls: type[AnyGame], rules: Rules, seed: int, table: Table[Any]) -> A
 def _load_game(version: int, cls: type[Game[Any]], *stored: Any) -> Game[Any]:
     check_format(version, _PICKLE_FORMAT)
     if version == 3:
-        rules, seed, state = stored
-        return restore(cls, rules, seed, Table(*state))
+        rules, seed, parts = stored
+        return restore(cls, rules, seed, State(*parts))
     if version == 2:
-        variant, ranks, seed, state = stored
-        return restore(cls, variant_rules(cls._NAME, variant, ranks), seed, Table(*state))
+        variant, ranks, seed, parts = stored
+        return restore(cls, variant_rules(cls._NAME, variant, ranks), seed, State(*parts))
 
     pack, seed, moves = stored  # format 1 kept the deal and the moves
     plain_class: Any = next(each for each in cls.__mro__ if Game in each.__bases__)

@@ -11,8 +11,8 @@ from .._checks import brief, integer, wrong_type
 from .._deck import Cards, Deck, Seed
 from .._errors import IllegalMoveError, InvalidValueError
 from ._events import Asked, Booked, Dealt, Event, Fished, Gave, Missed, seen_by
-from ._game import AnyGame, Game, Table, check_not_over, restore, state_of
-from ._guess import guess_table
+from ._game import AnyGame, Game, State, check_not_over, restore, state_of
+from ._guess import guess_state
 from ._records import View
 from ._rules import Rules, book_size, opening_hand
 from ._turns import fishing_is_over, most_books, open_to_ask, turn_after
@@ -51,7 +51,7 @@ class GoFish(Game[Rank]):
         if not isinstance(rng, Random):
             raise wrong_type("rng", "a random.Random", rng)
         try:
-            game = restore(cls, view.rules, 0, guess_table(view, rng))
+            game = restore(cls, view.rules, 0, guess_state(view, rng))
             if game.view(view.seat) == view:
                 return game
         except (LookupError, TypeError, ValueError):
@@ -60,40 +60,40 @@ class GoFish(Game[Rank]):
 
     def targets(self, rank: Rank | int | str) -> tuple[int, ...]:
         """The seats that may be asked for a rank. Empty, unless it is a legal move."""
-        rank, table = rank_of(rank), state_of(self)
-        if rank not in table.legal_moves:
+        rank, state = rank_of(rank), state_of(self)
+        if rank not in state.legal_moves:
             return ()
         # Kept, since a move is often chosen from these and then checked against them.
-        if table.last_targets[0] != (question := (rank, len(table.log))):
-            targets = open_to_ask(table.turn, rank, table.hands, table.pile, table.log)
-            table.last_targets = question, targets
-        return table.last_targets[1]
+        if state.last_targets[0] != (question := (rank, len(state.log))):
+            targets = open_to_ask(state.turn, rank, state.hands, state.pile, state.log)
+            state.last_targets = question, targets
+        return state.last_targets[1]
 
     def play(self, move: Ask, target: int | None = None) -> tuple[Event, ...]:
         """Ask a seat for a rank, and return what the asker saw happen.
 
         The target may be left out where there is only one, or come with the rank as a pair.
         """
-        table = self._table or self._reset()
-        is_plain = type(move) is Rank and target is None and len(table.hands) == 2
-        if is_plain and move in table.legal_moves:  # the usual case of every simulation
-            return self._make_whole(table, (move, 1 - table.turn))
-        return self._make_whole(table, checked_ask(self, move, target))
+        state = self._game_state or self._reset()
+        is_plain = type(move) is Rank and target is None and len(state.hands) == 2
+        if is_plain and move in state.legal_moves:  # the usual case of every simulation
+            return self._make_or_roll_back(state, (move, 1 - state.turn))
+        return self._make_or_roll_back(state, checked_ask(self, move, target))
 
-    def _deal(self, pack: Deck, players: int) -> Table[Rank]:
+    def _deal(self, pack: Deck, players: int) -> State[Rank]:
         """Rule 1: each seat takes its hand from the top, and seat 0 starts."""
-        table: Table[Rank] = Table(
+        state: State[Rank] = State(
             pack, [pack.deal(0) for _ in range(players)], [()] * players, 0, []
         )
         size = opening_hand(self._rules, players)
         for seat in range(players):
-            self._deal_to(table, seat, size)
-        self._refill_or_pass(table)
-        return table
+            self._deal_to(state, seat, size)
+        self._refill_or_pass(state)
+        return state
 
-    def _make(self, table: Table[Rank], move: tuple[Rank, int]) -> tuple[Event, ...]:
+    def _make(self, state: State[Rank], move: tuple[Rank, int]) -> tuple[Event, ...]:
         rank, target = move
-        seat, hands, rules = table.turn, table.hands, self._rules
+        seat, hands, rules = state.turn, state.hands, self._rules
         hand, gained = hands[seat], rank
 
         if hands[target].count_rank(rank):  # Rule 2: a catch.
@@ -102,8 +102,8 @@ class GoFish(Game[Rank]):
                 hand.insert_sorted(card)
                 suits |= 1 << card.code % 4
             ask, answer = _catch(seat, rank, target, suits)
-        elif table.pile:  # Rule 3: "Go Fish!"
-            card = table.pile.draw()
+        elif state.pile:  # Rule 3: "Go Fish!"
+            card = state.pile.draw()
             hand.insert_sorted(card)
             (ask, answer), gained = _draw(seat, rank, target, card.code), card.rank
         else:  # Rule 6: there is nothing to draw.
@@ -112,50 +112,50 @@ class GoFish(Game[Rank]):
 
         if is_book := hand.count_rank(gained) == book_size(rules):  # Rule 4.
             hand.take_rank(gained)
-            events += (_add_book(table, seat, gained),)
-        table.log += events
+            events += (_add_book(state, seat, gained),)
+        state.log += events
 
-        table.turn = turn_after(ask, answer, len(hands))
-        if fishing_is_over(rules, hands, table.pile):  # Rule 7.
-            table.legal_moves = ()
-        elif table.turn != seat or is_book:  # or else the same ranks are held
-            table.legal_moves = _ranks_in(hands[table.turn])
-            if not table.legal_moves:
-                events += seen_by(seat, self._refill_or_pass(table))
-                table.legal_moves = self._moves_at(table)
+        state.turn = turn_after(ask, answer, len(hands))
+        if fishing_is_over(rules, hands, state.pile):  # Rule 7.
+            state.legal_moves = ()
+        elif state.turn != seat or is_book:  # or else the same ranks are held
+            state.legal_moves = _ranks_in(hands[state.turn])
+            if not state.legal_moves:
+                events += seen_by(seat, self._refill_or_pass(state))
+                state.legal_moves = self._moves_at(state)
         return events
 
-    def _refill_or_pass(self, table: Table[Rank]) -> list[Event]:
+    def _refill_or_pass(self, state: State[Rank]) -> list[Event]:
         """Rule 5: an empty hand refills, or is passed over once the pile is gone."""
-        logged, hands, pile = len(table.log), table.hands, table.pile
-        while not hands[table.turn] and not fishing_is_over(self._rules, hands, pile):
+        logged, hands, pile = len(state.log), state.hands, state.pile
+        while not hands[state.turn] and not fishing_is_over(self._rules, hands, pile):
             if pile:
-                self._deal_to(table, table.turn, min(self._rules.refill, len(pile)))
+                self._deal_to(state, state.turn, min(self._rules.refill, len(pile)))
             else:
-                table.turn = (table.turn + 1) % len(hands)
-        return table.log[logged:]
+                state.turn = (state.turn + 1) % len(hands)
+        return state.log[logged:]
 
-    def _deal_to(self, table: Table[Rank], seat: int, count: int) -> None:
+    def _deal_to(self, state: State[Rank], seat: int, count: int) -> None:
         """Deals to an empty hand, and lays down any books in it."""
-        hand = table.hands[seat]
-        table.pile.deal_into(hand, count)
-        table.log.append(Dealt(seat, count, tuple(hand)))
+        hand = state.hands[seat]
+        state.pile.deal_into(hand, count)
+        state.log.append(Dealt(seat, count, tuple(hand)))
         if self._rules.pairs:
             books = [card.rank for card, _ in hand.discard_pairs()]
         else:
             books = [r for r in _ranks_in(hand) if hand.count_rank(r) == 4 and hand.take_rank(r)]
         for rank in books:
-            table.log.append(_add_book(table, seat, rank))
+            state.log.append(_add_book(state, seat, rank))
 
-    def _moves_at(self, table: Table[Rank]) -> tuple[Rank, ...]:
-        is_over = fishing_is_over(self._rules, table.hands, table.pile)
-        return () if is_over else _ranks_in(table.hands[table.turn])
+    def _moves_at(self, state: State[Rank]) -> tuple[Rank, ...]:
+        is_over = fishing_is_over(self._rules, state.hands, state.pile)
+        return () if is_over else _ranks_in(state.hands[state.turn])
 
-    def _neighbour(self, table: Table[Rank], seat: int) -> int:
-        return (seat + 1) % len(table.hands)
+    def _neighbour(self, state: State[Rank], seat: int) -> int:
+        return (seat + 1) % len(state.hands)
 
-    def _winners(self, table: Table[Rank]) -> tuple[int, ...]:
-        return most_books(table.books)
+    def _winners(self, state: State[Rank]) -> tuple[int, ...]:
+        return most_books(state.books)
 
 
 def checked_ask(
@@ -187,8 +187,8 @@ def _ranks_in(hand: Deck) -> tuple[Rank, ...]:
     return tuple(ranks)
 
 
-def _add_book(table: Table[Rank], seat: int, rank: Rank) -> Booked:
-    table.books[seat] = tuple(sorted((*table.books[seat], rank)))
+def _add_book(state: State[Rank], seat: int, rank: Rank) -> Booked:
+    state.books[seat] = tuple(sorted((*state.books[seat], rank)))
     return _booked(seat, rank)
 
 

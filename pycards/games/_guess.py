@@ -14,7 +14,7 @@ from random import Random
 from .._cards import CARDS, Card, Rank
 from .._deck import Deck
 from ._events import Asked, Booked, Dealt, Event, Fished, Gave, Missed
-from ._game import Table
+from ._game import State
 from ._records import View
 from ._rules import book_size
 
@@ -53,12 +53,12 @@ class Hand:
         return [d for d in self.draws[self.had_none_until[rank] :] if d.not_of_rank is not rank]
 
 
-def guess_table(view: View[Rank], rng: Random) -> Table[Rank]:
+def guess_state(view: View[Rank], rng: Random) -> State[Rank]:
     """Raises ``LookupError`` or ``ValueError`` where the view is of no game."""
     guess = _Guess(view, rng)
     guess.follow_history()
     guess.place_cards()
-    return guess.table()
+    return guess.state()
 
 
 class _Guess:
@@ -205,12 +205,12 @@ class _Guess:
 
     # The result
 
-    def table(self) -> Table[Rank]:
+    def state(self) -> State[Rank]:
         view, hands = self.view, []
         for seat in range(len(view.hand_sizes)):
             other = self.hands.get(seat)
             hands.append(Deck([c for each in other.cards for c in each] if other else view.hand))
-        return Table(Deck(self.unseen), hands, self.books, view.player, self._full_log())
+        return State(Deck(self.unseen), hands, self.books, view.player, self._full_log())
 
     def _full_log(self) -> list[Event]:
         draws, log = {seat: iter(hand.draws) for seat, hand in self.hands.items()}, []

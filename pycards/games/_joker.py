@@ -7,7 +7,7 @@ from .._checks import brief, integer
 from .._deck import Cards, Deck, Seed
 from .._errors import IllegalMoveError
 from ._events import Dealt, Event, Paired, Picked
-from ._game import Game, Table, check_not_over, state_of
+from ._game import Game, State, check_not_over, state_of
 from ._rules import Rules
 from ._turns import empty_hands, largest_hand, nearest_with_cards
 
@@ -43,41 +43,41 @@ class Joker(Game[int]):
 
     def play(self, move: int) -> tuple[Event, ...]:
         """Pick a card from the nearest earlier seat that has any. Return what the picker saw."""
-        return self._make_whole(state_of(self), self._checked(move))
+        return self._make_or_roll_back(state_of(self), self._checked(move))
 
-    def _deal(self, pack: Deck, players: int) -> Table[int]:
+    def _deal(self, pack: Deck, players: int) -> State[int]:
         share, extra = divmod(len(pack), players)
         hands = [pack.deal(share + (seat >= players - extra)) for seat in range(players)]
         log: list[Event] = [Dealt(seat, len(hand), tuple(hand)) for seat, hand in enumerate(hands)]
         for seat in reversed(range(players)):
             log += [Paired(seat, pair) for pair in hands[seat].discard_pairs()]
-        return Table(pack, hands, [()] * players, largest_hand([*map(len, hands)]), log)
+        return State(pack, hands, [()] * players, largest_hand([*map(len, hands)]), log)
 
-    def _make(self, table: Table[int], move: int) -> tuple[Event, ...]:
-        seat, target = table.turn, self._neighbour(table, table.turn)
-        hand, rng = table.hands[seat], self._rng_at(table)
-        card = table.hands[target].draw_at(move)
+    def _make(self, state: State[int], move: int) -> tuple[Event, ...]:
+        seat, target = state.turn, self._neighbour(state, state.turn)
+        hand, rng = state.hands[seat], self._rng_at(state)
+        card = state.hands[target].draw_at(move)
         hand.add(card, bottom=True)
         events: tuple[Event, ...] = (Picked(seat, move, card, target),)
         if hand.count_rank(card.rank) == 2:
             first, second = hand.take_rank(card.rank)
             events += (Paired(seat, (first, second)),)
-        table.log += events
+        state.log += events
         hand.shuffle(rng)  # or the other seat would know where its card went
-        table.turn = nearest_with_cards(table.hands, seat, +1)
-        table.legal_moves = self._moves_at(table)
+        state.turn = nearest_with_cards(state.hands, seat, +1)
+        state.legal_moves = self._moves_at(state)
         return events
 
-    def _moves_at(self, table: Table[int]) -> tuple[int, ...]:
-        if sum(map(len, table.hands)) == 1:
+    def _moves_at(self, state: State[int]) -> tuple[int, ...]:
+        if sum(map(len, state.hands)) == 1:
             return ()
-        return tuple(range(len(table.hands[self._neighbour(table, table.turn)])))
+        return tuple(range(len(state.hands[self._neighbour(state, state.turn)])))
 
-    def _neighbour(self, table: Table[int], seat: int) -> int:
-        return nearest_with_cards(table.hands, seat, -1)
+    def _neighbour(self, state: State[int], seat: int) -> int:
+        return nearest_with_cards(state.hands, seat, -1)
 
-    def _winners(self, table: Table[int]) -> tuple[int, ...]:
-        return empty_hands(table.hands)
+    def _winners(self, state: State[int]) -> tuple[int, ...]:
+        return empty_hands(state.hands)
 
     def _checked(self, move: int) -> int:
         position = integer("a position", move)
@@ -88,14 +88,14 @@ class Joker(Game[int]):
             )
         return position
 
-    def _rng_at(self, table: Table[int]) -> Random:
+    def _rng_at(self, state: State[int]) -> Random:
         """Saved games rely on the shuffles following from the seed in just this way."""
-        if table.rng is None:
-            table.rng = Random(self._seed)
-            for event in table.log:
+        if state.rng is None:
+            state.rng = Random(self._seed)
+            for event in state.log:
                 if type(event) is Picked:
-                    table.rng.getrandbits(256)
-        return table.rng
+                    state.rng.getrandbits(256)
+        return state.rng
 
     def _as_data(self) -> dict[str, Any]:
         return super()._as_data() | {"seed": str(self._seed)}  # too large for some JSON readers

@@ -47,7 +47,7 @@ def game_from(data: Any, deck_class: type[Deck]) -> GoFish | Joker:
             raise damaged(f"{brief(name)} is no part of a game")
         if field(data, name, type(true[name])) != true[name]:
             raise damaged(f'"{name}" does not agree with the log')
-    game._sit_at(state_of(game))
+    game._begin_at(state_of(game))
     return game
 
 
@@ -93,8 +93,8 @@ def _cards(names: object) -> list[Card]:
 
 def _take_order_within_ranks(game: GoFish, hands: list[list[Card]]) -> None:
     """That order is the one thing that the log of a game made by ``from_view`` does not fix."""
-    table = state_of(game)
-    for hand, stored in zip(table.hands, hands, strict=True):
+    state = state_of(game)
+    for hand, stored in zip(state.hands, hands, strict=True):
         if sorted(hand) == sorted(stored):
             hand.sort(key=stored.index)
             hand.sort()

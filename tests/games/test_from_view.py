@@ -41,7 +41,7 @@ def placing(game):
 
 def every_placing(game, seat):
     """By brute force: each way to deal the hidden cards that gives the same view."""
-    view, table = game.view(seat), state_of(game)
+    view, inside = game.view(seat), state_of(game)
     asks = [(event.rank, event.target) for event in view.history if type(event) is Asked]
     blocks = []  # the deal in order: known cards, or how many hidden ones
     for event in view.history:
@@ -68,7 +68,7 @@ def every_placing(game, seat):
 
     found = set()
     for pack in packs(blocks, [card for card in Deck(ranks=view.ranks) if card not in known]):
-        twin = GoFish(deck=pack, players=len(table.hands), pairs=view.pairs)
+        twin = GoFish(deck=pack, players=len(inside.hands), pairs=view.pairs)
         try:
             for ask in asks:
                 twin.play(ask)

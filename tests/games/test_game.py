@@ -1,4 +1,4 @@
-"""What both games do, at every size of table and in each variant."""
+"""What both games do, at every number of seats and in each variant."""
 
 import inspect
 import pickle
@@ -107,10 +107,10 @@ def test_play_keeps_every_card_and_ends(rules, options, players, kind, size):
         pack = Counter(card.rank for card in state_of(game).pile)
         pack.update(card.rank for e in state_of(game).log if type(e) is Dealt for card in e.cards)
         for _ in range(1_000):
-            seen, table = views(game), state_of(game)
-            held = [*table.pile, *(card for view in seen for card in view.hand)]
-            gone = [rank for books in table.books for rank in books] * (2 if options else 4)
-            gone += [card.rank for e in table.log if type(e) is Paired for card in e.cards]
+            seen, inside = views(game), state_of(game)
+            held = [*inside.pile, *(card for view in seen for card in view.hand)]
+            gone = [rank for books in inside.books for rank in books] * (2 if options else 4)
+            gone += [card.rank for e in inside.log if type(e) is Paired for card in e.cards]
             assert len(set(held)) == len(held)
             assert Counter([card.rank for card in held] + gone) == pack
             assert {view.hand_sizes for view in seen} == {tuple(len(view.hand) for view in seen)}
@@ -181,7 +181,7 @@ def test_an_interrupt_at_any_step_leaves_the_game_before_the_move_or_after_it(
         ("Joker(deck=Deck(ranks='2 3'), old_maid=True)", "lacks Q♥ Q♠ Q♦"),
     ],
 )
-def test_a_table_that_cannot_be_names_the_cause(call, message):
+def test_a_game_that_cannot_be_names_the_cause(call, message):
     with pytest.raises(InvalidValueError, match=message):
         eval(call, {"GoFish": GoFish, "Joker": Joker, "Deck": Deck})
 

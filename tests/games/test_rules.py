@@ -122,9 +122,9 @@ def test_under_any_rules_a_game_ends_whole_is_stored_and_can_be_guessed(players,
         rules = random_rules(rng, players)
         game = GoFish(seed, players=players, rules=rules)
         for _ in range(150):
-            seen, table = views(game), state_of(game)
-            held = [card for pile in (table.pile, *table.hands) for card in pile]
-            gone = [rank for books in table.books for rank in books] * (2 if rules.pairs else 4)
+            seen, inside = views(game), state_of(game)
+            held = [card for pile in (inside.pile, *inside.hands) for card in pile]
+            gone = [rank for books in inside.books for rank in books] * (2 if rules.pairs else 4)
             assert Counter([card.rank for card in set(held)] + gone) == Counter(rules.ranks * 4)
             assert {(v.rules, v.player, v.winners) for v in seen} == {
                 (rules, game.player, game.winners)
