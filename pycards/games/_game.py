@@ -81,11 +81,9 @@ class State(Generic[Move]):
 class Game(ABC, Generic[Move]):
     """What ``GoFish`` and ``Joker`` have in common. Write a new game on ``Deck``, not on this."""
 
-    # Ctrl-C can strike between any two steps of a move. So `_game_state` is None during one, and
-    # whoever finds it so makes it again, from a spare state and the moves finished since.
-    __slots__ = ("_histories", "_moves_since", "_rules", "_seed", "_spare", "_game_state")
+    # Not `_state`, which a user's subclass may well have taken.
+    __slots__ = ("_first_state", "_game_state", "_histories", "_moves_since", "_rules", "_seed")
 
-    _game_state: State[Move] | None
     _NAME: ClassVar[str]
 
     @_OverridableProperty
@@ -96,26 +94,26 @@ class Game(ABC, Generic[Move]):
     @_OverridableProperty
     def history(self) -> tuple[Event, ...]:
         """Every event, with nothing hidden."""
-        return tuple(state_of(self).log)
+        return tuple(self._game_state.log)
 
     @property
     def player(self) -> int:
         """The seat to move, from 0."""
-        return (self._game_state or self._reset()).turn
+        return self._game_state.turn
 
     @property
     def legal_moves(self) -> tuple[Move, ...]:
         """What the seat to move may play. Empty only when the game is over."""
-        return (self._game_state or self._reset()).legal_moves
+        return self._game_state.legal_moves
 
     @property
     def over(self) -> bool:
-        return not (self._game_state or self._reset()).legal_moves
+        return not self._game_state.legal_moves
 
     @property
     def winners(self) -> tuple[int, ...]:
         """The winning seats, or none until the game is over."""
-        return self._winners(state_of(self)) if self.over else ()
+        return self._winners(self._game_state) if self.over else ()
 
     @property
     def winner(self) -> int | None:
@@ -129,7 +127,7 @@ class Game(ABC, Generic[Move]):
 
     def view(self, seat: int) -> View[Move]:
         """All that this seat may know, and nothing else."""
-        state = self._game_state or self._reset()
+        state = self._game_state
         hands, rules = state.hands, self._rules
         if type(seat) is not int or not 0 <= seat < len(hands):
             seat = in_range("seat", seat, 0, len(hands) - 1)
@@ -168,7 +166,7 @@ class Game(ABC, Generic[Move]):
         return json.dumps(self._as_data())
 
     def __reduce__(self) -> tuple[Any, ...]:
-        state = state_of(self).copy()
+        state = self._game_state.copy()
         parts = state.pile, state.hands, state.books, state.turn, state.log
         stored: tuple[object, ...] = _PICKLE_FORMAT, type(self), self._rules, self._seed, parts
         if fits_first_formats(self._rules):
@@ -228,28 +226,27 @@ class Game(ABC, Generic[Move]):
         self._begin_at(state)
 
     def _begin_at(self, state: State[Move]) -> None:
-        """Makes this the state of the game. The state itself is never changed again."""
         state.legal_moves = self._moves_at(state)
-        self._histories: list[tuple[Event, ...]] = [()] * len(state.hands)  # as last viewed
+        self._game_state = state
+        self._first_state = state.copy()
         self._moves_since: list[object] = []
-        self._spare, self._game_state = state, None
+        self._histories: list[tuple[Event, ...]] = [()] * len(state.hands)  # as last viewed
 
-    def _reset(self) -> State[Move]:
-        state = self._spare.copy()
-        for move in self._moves_since:
-            self._make(state, move)
-        self._game_state = state
-        return state
-
-    def _make_or_roll_back(self, state: State[Move], move: object) -> tuple[Event, ...]:
-        self._game_state = None
-        events = self._make(state, move)
-        self._moves_since.append(move)
-        self._game_state = state
+    def _make_or_roll_back(self, move: object) -> tuple[Event, ...]:
+        """Ctrl-C can strike halfway through a move. The finished moves are then made again."""
+        try:
+            events = self._make(self._game_state, move)
+            self._moves_since.append(move)
+        except BaseException:
+            state = self._first_state.copy()
+            for finished in self._moves_since:
+                self._make(state, finished)
+            self._game_state = state
+            raise
         return events
 
     def _as_data(self) -> dict[str, Any]:
-        state, variant = state_of(self), VARIANTS[self._NAME]
+        state, variant = self._game_state, VARIANTS[self._NAME]
         if fits_first_formats(self._rules):
             header = {"format": 1, "game": self._NAME, variant: getattr(self._rules, variant)}
         else:
@@ -269,7 +266,7 @@ def check_not_over(legal_moves: tuple[int, ...]) -> None:
 
 
 def state_of(game: Game[Any]) -> State[Any]:
-    return game._game_state or game._reset()
+    return game._game_state
 
 
 def restore(cls: type[AnyGame], rules: Rules, seed: int, state: State[Any]) -> AnyGame:

@@ -11,7 +11,7 @@ from .._checks import brief, integer, wrong_type
 from .._deck import Cards, Deck, Seed
 from .._errors import IllegalMoveError, InvalidValueError
 from ._events import Asked, Booked, Dealt, Event, Fished, Gave, Missed, seen_by
-from ._game import AnyGame, Game, State, check_not_over, restore, state_of
+from ._game import AnyGame, Game, State, check_not_over, restore
 from ._guess import guess_state
 from ._records import View
 from ._rules import Rules, book_size, opening_hand
@@ -60,7 +60,7 @@ class GoFish(Game[Rank]):
 
     def targets(self, rank: Rank | int | str) -> tuple[int, ...]:
         """The seats that may be asked for a rank. Empty, unless it is a legal move."""
-        rank, state = rank_of(rank), state_of(self)
+        rank, state = rank_of(rank), self._game_state
         if rank not in state.legal_moves:
             return ()
         # Kept, since a move is often chosen from these and then checked against them.
@@ -74,11 +74,11 @@ class GoFish(Game[Rank]):
 
         The target may be left out where there is only one, or come with the rank as a pair.
         """
-        state = self._game_state or self._reset()
+        state = self._game_state
         is_plain = type(move) is Rank and target is None and len(state.hands) == 2
         if is_plain and move in state.legal_moves:  # the usual case of every simulation
-            return self._make_or_roll_back(state, (move, 1 - state.turn))
-        return self._make_or_roll_back(state, checked_ask(self, move, target))
+            return self._make_or_roll_back((move, 1 - state.turn))
+        return self._make_or_roll_back(checked_ask(self, move, target))
 
     def _deal(self, pack: Deck, players: int) -> State[Rank]:
         """Rule 1: each seat takes its hand from the top, and seat 0 starts."""

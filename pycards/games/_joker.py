@@ -7,7 +7,7 @@ from .._checks import brief, integer
 from .._deck import Cards, Deck, Seed
 from .._errors import IllegalMoveError
 from ._events import Dealt, Event, Paired, Picked
-from ._game import Game, State, check_not_over, state_of
+from ._game import Game, State, check_not_over
 from ._rules import Rules
 from ._turns import empty_hands, largest_hand, nearest_with_cards
 
@@ -38,12 +38,12 @@ class Joker(Game[int]):
     @property
     def loser(self) -> int | None:
         """The seat left with the odd card, or ``None`` until the game is over."""
-        holders = (seat for seat, hand in enumerate(state_of(self).hands) if hand)
+        holders = (seat for seat, hand in enumerate(self._game_state.hands) if hand)
         return next(holders) if self.over else None
 
     def play(self, move: int) -> tuple[Event, ...]:
         """Pick a card from the nearest earlier seat that has any. Return what the picker saw."""
-        return self._make_or_roll_back(state_of(self), self._checked(move))
+        return self._make_or_roll_back(self._checked(move))
 
     def _deal(self, pack: Deck, players: int) -> State[int]:
         share, extra = divmod(len(pack), players)
