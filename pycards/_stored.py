@@ -1,8 +1,7 @@
-"""Reads the JSON of stored games and saves, which may be damaged or hostile."""
+"""Reads the JSON text of stored games and saves, which may be damaged or hostile."""
 
 import json
 import re
-from itertools import accumulate
 from typing import Any, TypeVar
 
 from ._checks import brief
@@ -10,6 +9,7 @@ from ._errors import InvalidValueError
 
 LARGEST_JSON = 2**20  # bytes
 _DEEPEST = 16
+_STRING = r'"[^"\\]*(?:\\.[^"\\]*)*"?'
 
 Value = TypeVar("Value")
 
@@ -20,26 +20,51 @@ _TYPE_NAMES = {
     int: "a whole number",
     bool: "true or false",
 }
-_STRING = r'"[^"\\]*(?:\\.[^"\\]*)*"?'
 
 
 def read_json(text: str | bytes) -> Any:
     raw = text[: LARGEST_JSON + 1]
-    raw = raw.encode(errors="replace") if isinstance(raw, str) else raw
+    if isinstance(raw, str):
+        raw = raw.encode(errors="replace")
     if len(raw) > LARGEST_JSON:
         raise InvalidValueError("it is larger than 1 MiB, which no saved game is")
     try:
         decoded = raw.decode(json.detect_encoding(raw))  # which passes over a byte-order mark
     except UnicodeError:
         raise InvalidValueError("it is not a saved game: it is not text") from None
-    # Counted first, as the parser would recurse until Python's own stack ran out.
-    brackets = re.findall(r"[\[\]{}]", re.sub(_STRING, "", decoded))
-    if max(accumulate(1 if each in "[{" else -1 for each in brackets), default=0) > _DEEPEST:
-        raise InvalidValueError("it is nested too deeply to be a saved game")
+    _check_depth(decoded)
     try:
         return json.loads(decoded)
     except ValueError as error:
         raise InvalidValueError(f"it is damaged, or not JSON: {error}") from None
+
+
+def _check_depth(text: str) -> None:
+    """The parser would recurse until Python's own stack ran out."""
+    outside_strings = re.sub(_STRING, "", text)
+    depth = 0
+    for bracket in re.findall(r"[\[\]{}]", outside_strings):
+        depth += 1 if bracket in "[{" else -1
+        if depth > _DEEPEST:
+            raise InvalidValueError("it is nested too deeply to be a saved game")
+
+
+def damaged(cause: object) -> InvalidValueError:
+    return InvalidValueError(f"the saved game is damaged: {cause}")
+
+
+def check_version(data: object, name: str, newest: int) -> None:
+    """Checks that this is an object, in a format that this release reads."""
+    if not isinstance(data, dict) or name not in data:
+        raise InvalidValueError(f'it is not a saved game: it has no "{name}"')
+    version = data[name]
+    if type(version) is not int or version < 1:
+        raise damaged(f"there is no format {brief(version)}")
+    if version > newest:
+        raise InvalidValueError(
+            f"the saved game has format {brief(version)}, but this pycards reads none after "
+            f"format {newest}: upgrade pycards to load it"
+        )
 
 
 def field(data: object, name: str, expected: type[Value]) -> Value:
@@ -49,22 +74,6 @@ def field(data: object, name: str, expected: type[Value]) -> Value:
     if type(value) is not expected:
         raise damaged(f'"{name}" must be {_TYPE_NAMES[expected]}, not {brief(value)}')
     return value
-
-
-def damaged(cause: object) -> InvalidValueError:
-    return InvalidValueError(f"the saved game is damaged: {cause}")
-
-
-def check_version(data: object, name: str, newest: int) -> None:
-    if not isinstance(data, dict) or name not in data:
-        raise InvalidValueError(f'it is not a saved game: it has no "{name}"')
-    if (version := field(data, name, int)) > newest:
-        raise InvalidValueError(
-            f"the saved game has format {brief(version)}, but this pycards reads none after "
-            f"format {newest}: upgrade pycards to load it"
-        )
-    if version < 1:
-        raise damaged(f"there is no format {brief(version)}")
 
 
 def seed_in(data: object) -> int:

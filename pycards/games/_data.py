@@ -1,79 +1,145 @@
-"""Cards, ranks, rules and events in JSON's types, and back again."""
+"""Values in JSON's types, and back again. Games, views and saves are all checked by this."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
 from functools import cache
 from types import UnionType
-from typing import Any, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, Literal, NewType, Union, get_args, get_origin, get_type_hints
 
 from .._cards import CARDS, LETTER_NAMES, USUAL_NAMES, Card, Rank
 from .._checks import brief
 from .._errors import InvalidValueError
+from .._stored import damaged
 from ._events import Event, Record, fields_of
 from ._rules import Rules, changed, check_rules_are_known
 
+SeedText = NewType("SeedText", int)  # stored as text, since it is too large for some JSON readers
+
 _EVENTS = {cls.__name__: cls for cls in get_args(Event)}
-_KINDS = {int: "a whole number", bool: "true or false", Card: "a card", Rank: "a rank's number"}
-_hints = cache(get_type_hints)
+_KIND_NAMES: dict[object, str] = {
+    bool: "true or false",
+    int: "a whole number",
+    str: "text",
+    dict: "an object",
+    Card: "a card",
+    Rank: "a rank's number",
+    SeedText: "a seed",
+}
+
+kinds_of = cache(get_type_hints)
 
 
 def as_data(value: object) -> Any:
     """The value in JSON's types: a card as its name, a rank as its number."""
     if isinstance(value, Record):
-        each = fields_of(value).items()
-        return {"type": type(value).__name__} | {name: as_data(field) for name, field in each}
+        return {"type": type(value).__name__} | as_fields(fields_of(value))
+    if isinstance(value, Rules):
+        return as_fields(changed(value))
     if isinstance(value, Card):
         return LETTER_NAMES[value.code]
+    if isinstance(value, Rank):
+        return int(value)
     if isinstance(value, Sequence):
         return [as_data(each) for each in value]
-    if isinstance(value, Rules):
-        return {name: as_data(rule) for name, rule in changed(value).items()}
-    return int(value) if isinstance(value, Rank) else value
+    return value
 
 
-def from_data(kind: Any, data: Any) -> Any:
-    """The value of this type that ``as_data`` wrote, or else an ``InvalidValueError``."""
-    if kind == Event:
-        if type(data) is not dict or str(data.get("type")) not in _EVENTS:
-            raise InvalidValueError(f"{brief(data)} is not an event")
-        cls = _EVENTS[data["type"]]
-        return cls(**from_fields(_hints(cls), {n: v for n, v in data.items() if n != "type"}))
-    if kind is Rules:
-        return rules_from(data)
-    if isinstance(kind, UnionType):  # the others are all optional values
-        return None if data is None else from_data(get_args(kind)[0], data)
-    if get_origin(kind) is tuple:
-        item, second = get_args(kind)
-        if type(data) is not list or (second is item and len(data) != 2):
-            raise InvalidValueError(
-                f"{brief(data)} is not a {'pair' if second is item else 'list'}"
-            )
-        return tuple(from_data(item, each) for each in data)
-    if kind is Card and type(data) is str and data in USUAL_NAMES:
-        return CARDS[USUAL_NAMES[data]]
-    if kind is Rank and type(data) is int and Rank.TWO <= data <= Rank.ACE:
-        return Rank(data)
-    if type(data) is kind and kind in (int, bool) and data >= 0:
-        return data
-    raise InvalidValueError(f"{brief(data)} is not {_KINDS[kind]}")
+def as_fields(values: Mapping[str, object]) -> dict[str, Any]:
+    return {name: as_data(value) for name, value in values.items()}
 
 
-def from_fields(kinds: dict[str, Any], data: dict[Any, Any]) -> dict[str, Any]:
-    """Reads an object that must have just these keys."""
-    if missing := [name for name in kinds if name not in data]:
-        raise InvalidValueError(f'"{missing[0]}" is missing')
-    if unknown := [name for name in data if name not in kinds]:
-        raise InvalidValueError(f"{brief(unknown[0])} is not a known key")
+def stored_fields(kinds: Mapping[str, Any], data: Mapping[str, Any]) -> dict[str, Any]:
+    """Reads some keys of a stored game or save."""
+    try:
+        return from_fields(kinds, data)
+    except InvalidValueError as error:
+        raise damaged(error) from None
+
+
+def from_fields(kinds: Mapping[str, Any], data: Mapping[str, Any]) -> dict[str, Any]:
+    """Reads each key of ``kinds`` as its kind, and passes over any others."""
     values = {}
     for name, kind in kinds.items():
+        if name not in data:
+            raise InvalidValueError(f'"{name}" is missing')
         try:
-            values[name] = from_data(kind, data[name])
+            values[name] = _from_data(kind, data[name])
         except InvalidValueError as error:
             raise InvalidValueError(f'in "{name}", {error}') from None
     return values
 
 
-def rules_from(data: object) -> Rules:
+def check_keys(data: Mapping[str, Any], known: Sequence[str]) -> None:
+    for name in data:
+        if name not in known:
+            raise InvalidValueError(f"{brief(name)} is not a known key")
+
+
+def _from_data(kind: Any, data: Any) -> Any:
+    """A kind is an event, rules, a key of ``_KIND_NAMES``, or one of the forms named here."""
+    if kind in _KIND_NAMES:
+        return _single_value(kind, data)
+    if kind == Event:
+        return _event(data)
+    if kind is Rules:
+        return _rules(data)
+
+    form = get_origin(kind)
+    arguments = get_args(kind)
+    if form in (Union, UnionType):  # X | None
+        return None if data is None else _from_data(arguments[0], data)
+    if form is tuple:  # tuple[X, ...] or tuple[X, X]
+        return _tuple(arguments[0], data, is_pair=arguments[1] is not ...)
+    if form is Literal:  # Literal["A", "B"]
+        return _one_of(arguments, data)
+    assert form is Annotated  # Annotated[int, range(9)]
+    return _one_of(arguments[1], _from_data(arguments[0], data))
+
+
+def _single_value(kind: Any, data: Any) -> Any:
+    if kind is Card:
+        if type(data) is str and data in USUAL_NAMES:
+            return CARDS[USUAL_NAMES[data]]
+    elif kind is Rank:
+        if type(data) is int and Rank.TWO <= data <= Rank.ACE:
+            return Rank(data)
+    elif kind is SeedText:
+        if type(data) is str and re.fullmatch("[0-9]{1,20}", data) and int(data) < 2**64:
+            return int(data)
+    elif kind is int:
+        if type(data) is int and data >= 0:
+            return data
+    elif type(data) is kind:
+        return data
+    raise InvalidValueError(f"{brief(data)} is not {_KIND_NAMES[kind]}")
+
+
+def _one_of(allowed: Sequence[object], value: object) -> object:
+    if value not in allowed:
+        raise InvalidValueError(f"{brief(value)} is not allowed")
+    return value
+
+
+def _tuple(item_kind: Any, data: Any, is_pair: bool) -> tuple[Any, ...]:
+    if type(data) is not list:
+        raise InvalidValueError(f"{brief(data)} is not a list")
+    if is_pair and len(data) != 2:
+        raise InvalidValueError(f"{brief(data)} is not a pair")
+    return tuple([_from_data(item_kind, item) for item in data])
+
+
+def _event(data: Any) -> Any:
+    if type(data) is not dict or str(data.get("type")) not in _EVENTS:
+        raise InvalidValueError(f"{brief(data)} is not an event")
+    cls = _EVENTS[data["type"]]
+    kinds = kinds_of(cls)
+    check_keys(data, ["type", *kinds])
+    return cls(**from_fields(kinds, data))
+
+
+def _rules(data: Any) -> Rules:
     if type(data) is not dict:
         raise InvalidValueError(f"{brief(data)} is not a set of rules")
     check_rules_are_known(data)
-    return Rules(**from_fields({name: _hints(Rules)[name] for name in data}, data))
+    kinds = {name: kinds_of(Rules)[name] for name in data}
+    return Rules(**from_fields(kinds, data))

@@ -5,8 +5,9 @@ from __future__ import annotations
 import copy
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -24,7 +25,7 @@ from .._deck import (
 )
 from .._errors import IllegalMoveError, InvalidValueError
 from ._data import as_data
-from ._events import Event, seen_by
+from ._events import Event, cards_drawn, seen_by
 from ._packs import check_enough, checked_ranks, pack_for
 from ._records import Move, View
 from ._rules import (
@@ -186,6 +187,10 @@ class Game(ABC, Generic[Move]):
         """Makes a checked move, and returns what the mover saw."""
 
     @abstractmethod
+    def _move_in(self, event: Event) -> Any:
+        """What was played, if this event is the first of a move, and else ``None``."""
+
+    @abstractmethod
     def _moves_at(self, state: State[Move]) -> tuple[Move, ...]: ...
 
     @abstractmethod
@@ -275,6 +280,39 @@ def restore(cls: type[AnyGame], rules: Rules, seed: int, state: State[Any]) -> A
     game._rules, game._seed = rules, seed
     game._begin_at(state)
     return game
+
+
+def dealing_order(state: State[Any]) -> Deck:
+    """The pack that deals this game again."""
+    return type(state.pile)([*cards_drawn(state.log), *state.pile])
+
+
+def positions(game: AnyGame) -> Iterator[AnyGame]:
+    """A new game for each point in this one: before each move, and after the last."""
+    state = state_of(game)
+    deal = game._deal(dealing_order(state), len(state.hands))
+    again = restore(type(game), game._rules, game._seed, deal)
+    yield again.copy()
+    for event in state.log:
+        move = game._move_in(event)
+        if move is not None:
+            again.play(move)
+            yield again.copy()
+
+
+def play_log(game: Game[Any], log: Sequence[Event]) -> None:
+    """Plays a log's moves on a game just dealt, and checks that they give the same log."""
+    for number, event in enumerate(log, 1):
+        move = game._move_in(event)
+        if move is None:
+            continue
+        try:
+            game.play(move)
+        except InvalidValueError as error:
+            raise InvalidValueError(f"event {number} cannot happen: {error}") from None
+    for number, (given, played) in enumerate(zip_longest(log, state_of(game).log), 1):
+        if given != played:
+            raise InvalidValueError(f"event {number} does not follow from those before it")
 
 
 # Pickles name this function and its module: never rename or move it.

@@ -147,6 +147,9 @@ class GoFish(Game[Rank]):
         for rank in books:
             state.log.append(_add_book(state, seat, rank))
 
+    def _move_in(self, event: Event) -> tuple[Rank, int] | None:
+        return (event.rank, event.target) if type(event) is Asked else None
+
     def _moves_at(self, state: State[Rank]) -> tuple[Rank, ...]:
         is_over = fishing_is_over(self._rules, state.hands, state.pile)
         return () if is_over else _ranks_in(state.hands[state.turn])

@@ -1,7 +1,8 @@
 """What later layers may use of the games, beyond the public names."""
 
+from ._data import SeedText, stored_fields
 from ._events import cards_drawn
-from ._game import state_of
+from ._game import positions, state_of
 from ._gofish import Ask, checked_ask
 from ._json import game_from
 from ._packs import check_enough, pack_for
@@ -13,6 +14,7 @@ __all__ = [
     "MAX_PLAYERS",
     "MIN_PLAYERS",
     "Ask",
+    "SeedText",
     "book_size",
     "cards_drawn",
     "changed",
@@ -23,6 +25,8 @@ __all__ = [
     "is_of_joker",
     "nearest_with_cards",
     "pack_for",
+    "positions",
     "rules_in_force",
     "state_of",
+    "stored_fields",
 ]

@@ -68,6 +68,9 @@ class Joker(Game[int]):
         state.legal_moves = self._moves_at(state)
         return events
 
+    def _move_in(self, event: Event) -> int | None:
+        return event.position if type(event) is Picked else None
+
     def _moves_at(self, state: State[int]) -> tuple[int, ...]:
         if sum(map(len, state.hands)) == 1:
             return ()

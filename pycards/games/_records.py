@@ -14,7 +14,7 @@ from .._cards import Card, Rank, rank_of
 from .._checks import brief
 from .._errors import InvalidValueError
 from . import _turns
-from ._data import as_data, from_fields
+from ._data import as_data, check_keys, from_fields
 from ._events import (  # noqa: F401
     Asked,
     Booked,
@@ -106,6 +106,7 @@ class View(Record, Generic[Move]):
             if not isinstance(data, Mapping):
                 raise InvalidValueError(f"{brief(data)} is not a dictionary")
             kinds = get_type_hints(View) | {"legal_moves": tuple[int, ...]}
+            check_keys(data, list(kinds))
             view: View[Any] = View(**from_fields(kinds, {"rules": {}, **data}))
             if not is_of_joker(view):
                 ranks = from_fields(

@@ -15,7 +15,7 @@ from stacking import play_out, stacked
 from pycards import CDeck, Deck, IllegalMoveError, InvalidValueError, ParseError, PyDeck, Rank
 from pycards.arena import playouts
 from pycards.games import Dealt, GoFish, Joker, Paired, Rules
-from pycards.games._internal import state_of
+from pycards.games._internal import positions, state_of
 
 each_size = pytest.mark.parametrize("players", range(2, 7))
 both_games = pytest.mark.parametrize("rules", [GoFish, Joker])
@@ -193,6 +193,17 @@ def test_history_hides_nothing(rules):
     assert [event.cards for event in game.history[:1]] == [game.view(0).history[0].cards]
     assert ("None" in repr(game.history), "None" in repr(game.view(0).history)) == (False, True)
     assert list(map(type, game.history)) == list(map(type, game.view(0).history))
+
+
+@both_games
+def test_a_game_gives_each_position_that_it_passed_through(rules):
+    game = rules(4, players=3)
+    rng = random.Random(1)
+    passed = [state(game)]
+    for _ in range(8):
+        game.play(random_move(game, rng))
+        passed.append(state(game))
+    assert [state(each) for each in list(positions(game))] == passed
 
 
 class Logged(GoFish):

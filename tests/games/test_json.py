@@ -2,6 +2,7 @@ import copy
 import json
 import pickle
 import random
+from typing import Annotated, Literal
 
 import pytest
 from helpers import ROOT, new_game, random_move, random_rules, state
@@ -10,6 +11,7 @@ from hypothesis import strategies as st
 
 from pycards import CDeck, InvalidValueError, PycardsError, PyDeck
 from pycards.games import GoFish, Joker, from_json
+from pycards.games._internal import SeedText, stored_fields
 
 VARIANTS = [(GoFish, {}), (GoFish, {"pairs": True}), (Joker, {}), (Joker, {"old_maid": True})]
 
@@ -87,7 +89,7 @@ def test_stored_games_load_and_play_on(name):
         ('data["game"] = "poker"', "no game called 'poker'"),
         ('del data["pile"]', '"pile" is missing'),
         ('data["turn"] = 1 - data["turn"]', '"turn" does not agree'),
-        ('data["turn"] = 0.0', '"turn" must be a whole number'),
+        ('data["turn"] = 0.0', 'in "turn", 0.0 is not a whole number'),
         ('data["pile"].pop()', "lacks"),
         ('data["pile"][0] = "ZZ"', "'ZZ' is not a card"),
         ('data["hands"].reverse()', '"hands" does not agree'),
@@ -95,7 +97,7 @@ def test_stored_games_load_and_play_on(name):
         ('data["hands"] *= 4', "from 2 to 6"),
         ('data["log"][2]["rank"] = 13', "event 3 cannot happen: cannot ask for kings"),
         ('data["log"][3]["seat"] = 5', "event 4 does not follow"),
-        ('data["extra"] = 1', "'extra' is no part"),
+        ('data["extra"] = 1', "'extra' is not a known key"),
     ],
 )
 def test_a_damaged_game_is_refused_with_the_cause(change, cause):
@@ -122,6 +124,24 @@ def test_a_damaged_game_is_refused_with_the_cause(change, cause):
 def test_text_that_is_no_game_is_refused_with_the_cause(text, cause):
     with pytest.raises(InvalidValueError, match=cause):
         from_json(text)
+
+
+SAVED_KINDS = {
+    "name": str | None,
+    "letter": Literal["A", "B"] | None,
+    "counts": tuple[Annotated[int, range(9)], ...],
+    "seed": SeedText,
+}
+SAVED = {"name": None, "letter": "B", "counts": [0, 8], "seed": "12", "other": 1}
+
+
+def test_saves_are_read_by_the_same_kinds():
+    expected = {"name": None, "letter": "B", "counts": (0, 8), "seed": 12}
+    assert stored_fields(SAVED_KINDS, SAVED) == expected
+    wrong = [("name", 1), ("letter", "C"), ("counts", [9]), ("counts", [True]), ("seed", 12)]
+    for name, value in wrong:
+        with pytest.raises(InvalidValueError, match=f'damaged: in "{name}"'):
+            stored_fields(SAVED_KINDS, SAVED | {name: value})
 
 
 def test_a_seed_must_fit_64_bits():
