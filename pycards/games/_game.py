@@ -27,7 +27,7 @@ from .._errors import IllegalMoveError, InvalidValueError
 from ._data import as_data
 from ._events import Event, cards_drawn, seen_by
 from ._packs import check_enough, checked_ranks, pack_for
-from ._records import Move, View
+from ._records import Move, Origin, View
 from ._rules import (
     MAX_PLAYERS,
     MIN_PLAYERS,
@@ -43,7 +43,9 @@ from ._rules import (
 JSON_FORMAT = 2
 _PICKLE_FORMAT = 3
 
-_new, _set = object.__new__, object.__setattr__
+# Bots ask for a view at every move, and a frozen class's __init__ is slow. These go round it.
+_new_object = object.__new__
+_set_attribute = object.__setattr__
 
 AnyGame = TypeVar("AnyGame", bound="Game[Any]")
 Value = TypeVar("Value")
@@ -53,10 +55,13 @@ class _OverridableProperty(Generic[Value]):
     """Unlike ``property``, this leaves a subclass free to keep an attribute of the same name."""
 
     def __init__(self, get: Callable[[Any], Value]) -> None:
-        self._get, self.__doc__ = get, get.__doc__
+        self._get = get
+        self.__doc__ = get.__doc__
 
     def __get__(self, game: object, cls: object = None) -> Value:
-        return self if game is None else self._get(game)  # type: ignore[return-value]
+        if game is None:
+            return self  # type: ignore[return-value]
+        return self._get(game)
 
 
 @dataclass(slots=True)
@@ -83,7 +88,15 @@ class Game(ABC, Generic[Move]):
     """What ``GoFish`` and ``Joker`` have in common. Write a new game on ``Deck``, not on this."""
 
     # Not `_state`, which a user's subclass may well have taken.
-    __slots__ = ("_first_state", "_game_state", "_histories", "_moves_since", "_rules", "_seed")
+    __slots__ = (
+        "_first_state",
+        "_game_state",
+        "_histories",
+        "_moves_since",
+        "_rules",
+        "_seed",
+        "_view_origin",
+    )
 
     _NAME: ClassVar[str]
 
@@ -129,16 +142,22 @@ class Game(ABC, Generic[Move]):
     def view(self, seat: int) -> View[Move]:
         """All that this seat may know, and nothing else."""
         state = self._game_state
-        hands, rules = state.hands, self._rules
+        hands = state.hands
+        rules = self._rules
         if type(seat) is not int or not 0 <= seat < len(hands):
             seat = in_range("seat", seat, 0, len(hands) - 1)
+
         history = self._histories[seat]
-        history = self._histories[seat] = history + seen_by(seat, state.log[len(history) :])
+        history += seen_by(seat, state.log[len(history) :])
+        self._histories[seat] = history
+
         hand_sizes: tuple[int, ...]
         if len(hands) == 2:  # the usual case, sooner
-            hand_sizes, other = (len(hands[0]), len(hands[1])), 1 - seat
+            hand_sizes = len(hands[0]), len(hands[1])
+            other = 1 - seat
         else:
-            hand_sizes, other = tuple(map(len, hands)), self._neighbour(state, seat)
+            hand_sizes = tuple(map(len, hands))
+            other = self._neighbour(state, seat)
         fields = {
             "seat": seat,
             "hand": tuple(hands[seat]),
@@ -153,9 +172,9 @@ class Game(ABC, Generic[Move]):
             "ranks": rules.ranks,
             "rules": rules,
         }
-        # Bots ask for a view at every move, and a frozen class's __init__ is slow.
-        view: View[Move] = _new(View)
-        _set(view, "__dict__", fields)
+        view: View[Move] = _new_object(View)
+        _set_attribute(view, "__dict__", fields)
+        _set_attribute(view, "_origin", self._view_origin)
         return view
 
     def copy(self: AnyGame) -> AnyGame:
@@ -236,6 +255,7 @@ class Game(ABC, Generic[Move]):
         self._first_state = state.copy()
         self._moves_since: list[object] = []
         self._histories: list[tuple[Event, ...]] = [()] * len(state.hands)  # as last viewed
+        self._view_origin = Origin(self._NAME)
 
     def _make_or_roll_back(self, move: object) -> tuple[Event, ...]:
         """Ctrl-C can strike halfway through a move. The finished moves are then made again."""
@@ -268,6 +288,11 @@ class Game(ABC, Generic[Move]):
 def check_not_over(legal_moves: tuple[int, ...]) -> None:
     if not legal_moves:
         raise IllegalMoveError("the game is over, so no move is allowed")
+
+
+def game_name(position: Game[Any] | View[Any]) -> str:
+    """Either "gofish" or "joker"."""
+    return position._NAME if isinstance(position, Game) else position._origin.game
 
 
 def state_of(game: Game[Any]) -> State[Any]:

@@ -11,9 +11,9 @@ from .._checks import brief, integer, wrong_type
 from .._deck import Cards, Deck, Seed
 from .._errors import IllegalMoveError, InvalidValueError
 from ._events import Asked, Booked, Dealt, Event, Fished, Gave, Missed, seen_by
-from ._game import AnyGame, Game, State, check_not_over, restore
+from ._game import AnyGame, Game, State, check_not_over, dealing_order, play_log, restore
 from ._guess import guess_state
-from ._records import View
+from ._records import VIEW_BY_THE_RULES, View, check_view, is_of_joker
 from ._rules import Rules, book_size, opening_hand
 from ._turns import fishing_is_over, most_books, open_to_ask, turn_after
 
@@ -51,12 +51,12 @@ class GoFish(Game[Rank]):
         if not isinstance(rng, Random):
             raise wrong_type("rng", "a random.Random", rng)
         try:
-            game = restore(cls, view.rules, 0, guess_state(view, rng))
-            if game.view(view.seat) == view:
-                return game
-        except (LookupError, TypeError, ValueError):
-            pass
-        raise InvalidValueError("no game of Go Fish gives this view")
+            if is_of_joker(view):
+                raise InvalidValueError("it is of Joker")
+            check_view(view)
+        except (LookupError, TypeError, ValueError) as error:
+            raise InvalidValueError(f"no game of Go Fish gives this view: {error}") from None
+        return restore(cls, view.rules, 0, guess_state(view, rng))
 
     def targets(self, rank: Rank | int | str) -> tuple[int, ...]:
         """The seats that may be asked for a rank. Empty, unless it is a legal move."""
@@ -115,7 +115,7 @@ class GoFish(Game[Rank]):
             events += (_add_book(state, seat, gained),)
         state.log += events
 
-        state.turn = turn_after(ask, answer, len(hands))
+        state.turn = turn_after(rules, len(hands), ask, answer)
         if fishing_is_over(rules, hands, state.pile):  # Rule 7.
             state.legal_moves = ()
         elif state.turn != seat or is_book:  # or else the same ranks are held
@@ -179,6 +179,20 @@ def checked_ask(
     fault = "say whom to ask" if target is None else f"cannot ask seat {brief(target)}"
     allowed = " or ".join(map(str, targets))
     raise IllegalMoveError(f"{fault} for {plural(rank)}: the target must be {allowed}")
+
+
+def _view_by_the_rules(view: View[Rank]) -> View[Rank]:
+    """Guesses the hidden cards, and plays the view's history with them."""
+    guess = guess_state(view, Random(0))
+    game = GoFish(0, deck=dealing_order(guess), players=len(guess.hands), rules=view.rules)
+    play_log(game, guess.log)
+    ranks = [card.rank for card in view.hand]
+    if ranks != sorted(ranks):
+        raise InvalidValueError('"hand" is not in order of rank')
+    return game.view(view.seat)
+
+
+VIEW_BY_THE_RULES["gofish"] = _view_by_the_rules
 
 
 def _ranks_in(hand: Deck) -> tuple[Rank, ...]:

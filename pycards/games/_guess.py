@@ -2,8 +2,8 @@
 
 Each card that another seat drew unseen is a ``Draw``. The history says which draws could have
 brought each rank. Some cards must have come in one of those: a card later handed over or laid
-down, or one that an ask gave away. Those are matched to draws first. The other draws then take
-unseen cards at random, and what is left is the pile.
+down, or one that an ask gave away. Each is a ``Claim``, and those are matched to draws first. The
+other draws then take unseen cards at random, and what is left is the pile.
 """
 
 from __future__ import annotations
@@ -13,10 +13,14 @@ from random import Random
 
 from .._cards import CARDS, Card, Rank
 from .._deck import Deck
+from .._errors import InvalidValueError
 from ._events import Asked, Booked, Dealt, Event, Fished, Gave, Missed
 from ._game import State
 from ._records import View
 from ._rules import book_size
+
+_RANK_PLACES = Rank.ACE + 1  # in a list that is indexed by rank
+_NEVER_LEFT = 2 * len(CARDS)  # after the order of any claim
 
 
 @dataclass(slots=True, eq=False)
@@ -42,90 +46,110 @@ class Claim:
 
 @dataclass(slots=True, eq=False)
 class Hand:
-    """What is known of another seat's hand. The lists are indexed by rank."""
+    """What is known of another seat's hand."""
 
     draws: list[Draw] = field(default_factory=list)
-    had_none_until: list[int] = field(default_factory=lambda: [0] * 15)  # a draw's number
-    asked_with: dict[Rank, list[Draw]] = field(default_factory=dict)  # one of these is that rank
-    cards: list[list[Card]] = field(default_factory=lambda: [[] for _ in range(15)])
+    # By rank: the number of the first draw that can have brought one which is still there.
+    had_none_until: list[int] = field(default_factory=lambda: [0] * _RANK_PLACES)
+    # For each rank asked for with a card that nobody has seen: the draws that can have brought it.
+    asked_with: dict[Rank, list[Draw]] = field(default_factory=dict)
+    cards: list[list[Card]] = field(default_factory=lambda: [[] for _ in range(_RANK_PLACES)])
+
+    def add_draw(self, not_of_rank: Rank | None = None) -> None:
+        if len(self.draws) == len(CARDS):
+            raise _no_fit("one seat draws more than a pack")
+        self.draws.append(Draw(self, len(self.draws), not_of_rank))
 
     def draws_for(self, rank: Rank) -> list[Draw]:
-        return [d for d in self.draws[self.had_none_until[rank] :] if d.not_of_rank is not rank]
+        since = self.draws[self.had_none_until[rank] :]
+        return [draw for draw in since if draw.not_of_rank is not rank]
 
 
 def guess_state(view: View[Rank], rng: Random) -> State[Rank]:
-    """Raises ``LookupError`` or ``ValueError`` where the view is of no game."""
+    """Raises ``InvalidValueError`` if no cards fit. It does not check the history by the rules."""
     guess = _Guess(view, rng)
     guess.follow_history()
     guess.place_cards()
     return guess.state()
 
 
+def _no_fit(cause: str) -> InvalidValueError:
+    return InvalidValueError(f"no hidden cards fit its history: {cause}")
+
+
+def _unseen_cards(view: View[Rank]) -> list[Card]:
+    seen: list[Card] = []
+    for event in view.history:
+        if type(event) is Gave or type(event) is Dealt:
+            seen += event.cards or ()
+        elif type(event) is Fished and event.card:
+            seen.append(event.card)
+    seen_codes = {card.code for card in seen}  # which hash sooner than cards
+    return [card for card in CARDS if card.code not in seen_codes and card.rank in view.ranks]
+
+
 class _Guess:
     def __init__(self, view: View[Rank], rng: Random) -> None:
-        self.view, self.rng = view, rng
+        self.view = view
+        self.rng = rng
         self.book_size = book_size(view.rules)
         self.hands = {seat: Hand() for seat in range(len(view.hand_sizes)) if seat != view.seat}
         self.claims: list[Claim] = []
-        self.books: list[tuple[Rank, ...]] = [()] * len(view.hand_sizes)
-
-        seen: list[Card] = []
-        for event in view.history:
-            if type(event) is Gave or type(event) is Dealt:
-                seen += event.cards or ()
-            elif type(event) is Fished and event.card:
-                seen.append(event.card)
-        codes = {card.code for card in seen}
-        if not codes.issuperset([card.code for card in view.hand]):
-            raise ValueError("a card in the hand came from nowhere")
-        self.unseen = [c for c in CARDS if c.code not in codes and c.rank in view.ranks]
+        self.unseen = _unseen_cards(view)
         rng.shuffle(self.unseen)
 
-    # What the history says
+    # What the history says. The viewer has no `Hand`, so it is None below.
 
     def follow_history(self) -> None:
-        hands, previous, ask = self.hands, None, None
+        ask = None
+        cause = None  # of a book: the last event that was not one
         for event in self.view.history:
-            hand = hands.get(event.seat)
-            if type(event) is Asked:
-                ask, rank = event, event.rank
-                if hand and not hand.cards[rank] and rank not in hand.asked_with:
-                    hand.asked_with[rank] = hand.draws_for(rank)
-            elif type(event) is Dealt:
-                for _ in range(event.count if hand else 0):
-                    self._add_draw(hands[event.seat], None)
-            elif type(event) is Booked:
-                self.books[event.seat] = tuple(sorted((*self.books[event.seat], event.rank)))
+            hand = self.hands.get(event.seat)
+            if type(event) is Booked:
                 if hand:
-                    self._lay_down(hand, event.rank, previous)
+                    self._lay_down(hand, event.rank, cause)
                 continue
+            cause = event
+            if type(event) is Asked:
+                ask = event
+                if hand and not hand.cards[ask.rank] and ask.rank not in hand.asked_with:
+                    hand.asked_with[ask.rank] = hand.draws_for(ask.rank)
+            elif type(event) is Dealt:
+                if hand:
+                    for _ in range(event.count):
+                        hand.add_draw()
             elif ask and type(event) is Gave:
-                self._hand_over(hand, hands.get(ask.seat), event.cards)
+                self._hand_over(hand, self.hands.get(ask.seat), ask.rank, event.cards)
             elif ask and (type(event) is Fished or type(event) is Missed):
-                if target := hands.get(ask.target):
-                    target.had_none_until[rank] = len(target.draws)
-                if hand and type(event) is Fished:
-                    if event.card:
-                        hand.cards[rank].append(event.card)
-                    else:
-                        self._add_draw(hand, rank)
+                self._go_fish(ask, event)
             else:
-                raise ValueError(event)
-            previous = event
+                raise _no_fit(f"{type(event).__name__} is out of place")
 
-        for hand in hands.values():
+        for hand in self.hands.values():
             for rank, draws in hand.asked_with.items():
-                hand.cards[rank].append(self._claim(self._take_unseen(rank), draws))
+                card = self._take_unseen(rank)
+                self._claim(card, draws)
+                hand.cards[rank].append(card)
 
-    def _add_draw(self, hand: Hand, not_of_rank: Rank | None) -> None:
-        hand.draws.append(Draw(hand, len(hand.draws), not_of_rank))
-
-    def _hand_over(self, giver: Hand | None, asker: Hand | None, cards: tuple[Card, ...]) -> None:
-        rank = cards[0].rank
+    def _hand_over(
+        self, giver: Hand | None, asker: Hand | None, rank: Rank, cards: tuple[Card, ...]
+    ) -> None:
         if giver:
-            self._give_up(giver, rank, [card for card in cards if card not in giver.cards[rank]])
+            hidden = [card for card in cards if card not in giver.cards[rank]]
+            self._give_up(giver, rank, hidden)
         if asker:
             asker.cards[rank] += cards
+
+    def _go_fish(self, ask: Asked, answer: Fished | Missed) -> None:
+        target = self.hands.get(ask.target)
+        if target:
+            target.had_none_until[ask.rank] = len(target.draws)
+        asker = self.hands.get(answer.seat)
+        if asker and type(answer) is Fished:
+            if answer.card:
+                asker.cards[ask.rank].append(answer.card)
+            else:
+                asker.add_draw(not_of_rank=ask.rank)
 
     def _lay_down(self, hand: Hand, rank: Rank, cause: Event | None) -> None:
         hidden = [self._take_unseen(rank) for _ in range(self.book_size - len(hand.cards[rank]))]
@@ -133,68 +157,86 @@ class _Guess:
             for card in hidden:
                 self._claim(card, hand.draws_for(rank))
             return
-        if type(cause) is Fished and not cause.lucky:
+        if type(cause) is Fished and not cause.lucky and hidden:  # that draw made the book
             self._claim(hidden.pop(), hand.draws[-1:])
         self._give_up(hand, rank, hidden)
 
     def _give_up(self, hand: Hand, rank: Rank, hidden: list[Card]) -> None:
         """The hand parts with all that it has of a rank: the known cards, and these."""
         if len(hidden) > 1:
-            self.rng.shuffle(hidden)
+            self.rng.shuffle(hidden)  # as the first is the one that it asked with
         for card in hidden:
-            self._claim(card, hand.asked_with.pop(rank, []) or hand.draws_for(rank))
-        hand.cards[rank], hand.had_none_until[rank] = [], len(hand.draws)
+            draws = hand.asked_with.pop(rank, []) or hand.draws_for(rank)
+            self._claim(card, draws)
+        hand.cards[rank] = []
+        hand.had_none_until[rank] = len(hand.draws)
 
     def _take_unseen(self, rank: Rank) -> Card:
         for place, card in enumerate(self.unseen):
             if card.rank is rank:
                 return self.unseen.pop(place)
-        raise ValueError(rank)
+        raise _no_fit(f"it needs another {rank}")
 
-    def _claim(self, card: Card, draws: list[Draw]) -> Card:
+    def _claim(self, card: Card, draws: list[Draw]) -> None:
         self.claims.append(Claim(card, draws, len(self.claims)))
-        return card
 
     # Matching cards to draws. Both searches move earlier choices out of the way where they must.
 
     def place_cards(self) -> None:
+        for claim in self.claims:
+            if not self._meet(claim, set()):
+                raise _no_fit(f"no draw can have brought that {claim.card.rank}")
         draws = [draw for hand in self.hands.values() for draw in hand.draws]
-        if not all(self._meet(claim, set()) for claim in self.claims):
-            raise ValueError("a card came in no draw")
-        if not all(draw.card or self._fill(draw, draws, {draw}) for draw in draws):
-            raise ValueError("a draw brought no card")
+        for draw in draws:
+            if not draw.card and not self._fill(draw, draws, {draw}):
+                raise _no_fit("none is left for a draw")
         self.rng.shuffle(self.unseen)
 
     def _meet(self, claim: Claim, tried: set[Draw]) -> bool:
-        if empty := [draw for draw in claim.draws if not draw.card]:
-            draw = self.rng.choice(empty)
-            draw.card, draw.claim = claim.card, claim
-            return True
+        """Gives the claim a draw, and says whether it could."""
+        draw = self._free_a_draw(claim, tried)
+        if draw is None:
+            return False
+        draw.card = claim.card
+        draw.claim = claim
+        return True
+
+    def _free_a_draw(self, claim: Claim, tried: set[Draw]) -> Draw | None:
+        empty = [draw for draw in claim.draws if not draw.card]
+        if empty:
+            return self.rng.choice(empty)
         for draw in claim.draws:
             if draw not in tried and draw.claim:
                 tried.add(draw)
                 if self._meet(draw.claim, tried):
-                    draw.card, draw.claim = claim.card, claim
-                    return True
-        return False
+                    return draw
+        return None
 
     def _fill(self, draw: Draw, draws: list[Draw], tried: set[Draw]) -> bool:
-        held, full = draw.hand.cards, self.book_size - 1  # one more would have been a book
-        ranks = {r for r in self.view.ranks if len(held[r]) < full and draw.could_still_be(r)}
-        if spare := [card for card in self.unseen if card.rank in ranks]:
-            card = draw.card = self.rng.choice(spare)
-            self.unseen.remove(card)
-            held[card.rank].append(card)
+        """Gives the draw a card, and says whether it could."""
+        in_hand = draw.hand.cards
+        most = self.book_size - 1  # one more would have been a book
+        ranks = {
+            rank
+            for rank in self.view.ranks
+            if len(in_hand[rank]) < most and draw.could_still_be(rank)
+        }
+        spare = [card for card in self.unseen if card.rank in ranks]
+        if spare:
+            draw.card = self.rng.choice(spare)
+            self.unseen.remove(draw.card)
+            in_hand[draw.card.rank].append(draw.card)
             return True
 
         for other in draws:
             if other in tried or not other.card:
                 continue
-            rank = other.card.rank
             if other.claim:
                 can_move = draw in other.claim.draws
+            elif other.hand is draw.hand:
+                can_move = draw.could_still_be(other.card.rank)
             else:
-                can_move = draw.could_still_be(rank) if other.hand is draw.hand else rank in ranks
+                can_move = other.card.rank in ranks
             if can_move:
                 tried.add(other)
                 _move(other, draw)
@@ -206,31 +248,46 @@ class _Guess:
     # The result
 
     def state(self) -> State[Rank]:
-        view, hands = self.view, []
+        view = self.view
+        hands = []
         for seat in range(len(view.hand_sizes)):
-            other = self.hands.get(seat)
-            hands.append(Deck([c for each in other.cards for c in each] if other else view.hand))
-        return State(Deck(self.unseen), hands, self.books, view.player, self._full_log())
+            if seat == view.seat:
+                hands.append(Deck(view.hand))
+            else:
+                by_rank = self.hands[seat].cards
+                hands.append(Deck([card for cards in by_rank for card in cards]))
+        return State(Deck(self.unseen), hands, list(view.books), view.player, self._full_log())
 
     def _full_log(self) -> list[Event]:
-        draws, log = {seat: iter(hand.draws) for seat, hand in self.hands.items()}, []
+        """The history, with each hidden card filled in."""
+        draws = {seat: iter(hand.draws) for seat, hand in self.hands.items()}
+        log = []
         for event in self.view.history:
-            if type(event) is Fished and event.card is None:
-                event = Fished(event.seat, next(draws[event.seat]).card, False)
-            elif type(event) is Dealt and event.cards is None:
-                dealt = sorted([next(draws[event.seat]) for _ in range(event.count)], key=_in_hand)
-                event = Dealt(event.seat, event.count, tuple(d.card for d in dealt if d.card))
+            if event.seat in draws:
+                if type(event) is Fished and event.card is None:
+                    event = Fished(event.seat, next(draws[event.seat]).card, False)
+                elif type(event) is Dealt:
+                    dealt = [next(draws[event.seat]) for _ in range(event.count)]
+                    dealt.sort(key=_place_in_deal)
+                    cards = tuple(draw.card for draw in dealt if draw.card)
+                    event = Dealt(event.seat, event.count, cards)
             log.append(event)
         return log
 
 
 def _move(source: Draw, empty: Draw) -> None:
-    if source.card and source.hand is not empty.hand:
-        source.hand.cards[source.card.rank].remove(source.card)
-        empty.hand.cards[source.card.rank].append(source.card)
-    empty.card, empty.claim, source.card, source.claim = source.card, source.claim, None, None
+    card = source.card
+    if card and source.hand is not empty.hand:
+        source.hand.cards[card.rank].remove(card)
+        empty.hand.cards[card.rank].append(card)
+    empty.card = card
+    empty.claim = source.claim
+    source.card = None
+    source.claim = None
 
 
-def _in_hand(draw: Draw) -> tuple[int, int]:
+def _place_in_deal(draw: Draw) -> tuple[int, int]:
     """By rank. A pair is laid down from the front, so within one, those that left first."""
-    return draw.card.rank if draw.card else 0, draw.claim.order if draw.claim else len(CARDS) * 2
+    assert draw.card
+    order = draw.claim.order if draw.claim else _NEVER_LEFT
+    return draw.card.rank, order

@@ -2,18 +2,19 @@
 
 from ._data import SeedText, stored_fields
 from ._events import cards_drawn
-from ._game import positions, state_of
+from ._game import game_name, positions, state_of
 from ._gofish import Ask, checked_ask
 from ._json import game_from
 from ._packs import check_enough, pack_for
-from ._records import is_of_joker
+from ._records import Origin, is_of_joker
 from ._rules import MAX_PLAYERS, MIN_PLAYERS, book_size, changed, describe_rules, rules_in_force
-from ._turns import nearest_with_cards
+from ._turns import nearest_with_cards, turn_after
 
 __all__ = [
     "MAX_PLAYERS",
     "MIN_PLAYERS",
     "Ask",
+    "Origin",
     "SeedText",
     "book_size",
     "cards_drawn",
@@ -22,6 +23,7 @@ __all__ = [
     "checked_ask",
     "describe_rules",
     "game_from",
+    "game_name",
     "is_of_joker",
     "nearest_with_cards",
     "pack_for",
@@ -29,4 +31,5 @@ __all__ = [
     "rules_in_force",
     "state_of",
     "stored_fields",
+    "turn_after",
 ]

@@ -8,8 +8,12 @@ from .._deck import Cards, Deck, Seed
 from .._errors import IllegalMoveError
 from ._events import Dealt, Event, Paired, Picked
 from ._game import Game, State, check_not_over
+from ._joker_check import view_by_the_rules
+from ._records import VIEW_BY_THE_RULES
 from ._rules import Rules
-from ._turns import empty_hands, largest_hand, nearest_with_cards
+from ._turns import empty_hands, largest_hand, nearest_with_cards, picking_is_over, shares_of
+
+VIEW_BY_THE_RULES["joker"] = view_by_the_rules
 
 
 class Joker(Game[int]):
@@ -38,24 +42,27 @@ class Joker(Game[int]):
     @property
     def loser(self) -> int | None:
         """The seat left with the odd card, or ``None`` until the game is over."""
-        holders = (seat for seat, hand in enumerate(self._game_state.hands) if hand)
-        return next(holders) if self.over else None
+        if not self.over:
+            return None
+        return next(seat for seat, hand in enumerate(self._game_state.hands) if hand)
 
     def play(self, move: int) -> tuple[Event, ...]:
         """Pick a card from the nearest earlier seat that has any. Return what the picker saw."""
         return self._make_or_roll_back(self._checked(move))
 
     def _deal(self, pack: Deck, players: int) -> State[int]:
-        share, extra = divmod(len(pack), players)
-        hands = [pack.deal(share + (seat >= players - extra)) for seat in range(players)]
+        hands = [pack.deal(share) for share in shares_of(len(pack), players)]
         log: list[Event] = [Dealt(seat, len(hand), tuple(hand)) for seat, hand in enumerate(hands)]
         for seat in reversed(range(players)):
             log += [Paired(seat, pair) for pair in hands[seat].discard_pairs()]
-        return State(pack, hands, [()] * players, largest_hand([*map(len, hands)]), log)
+        first_to_move = largest_hand([len(hand) for hand in hands])
+        return State(pack, hands, [()] * players, first_to_move, log)
 
     def _make(self, state: State[int], move: int) -> tuple[Event, ...]:
-        seat, target = state.turn, self._neighbour(state, state.turn)
-        hand, rng = state.hands[seat], self._rng_at(state)
+        seat = state.turn
+        target = self._neighbour(state, seat)
+        hand = state.hands[seat]
+        rng = self._rng_at(state)  # before the log has this pick
         card = state.hands[target].draw_at(move)
         hand.add(card, bottom=True)
         events: tuple[Event, ...] = (Picked(seat, move, card, target),)
@@ -72,9 +79,11 @@ class Joker(Game[int]):
         return event.position if type(event) is Picked else None
 
     def _moves_at(self, state: State[int]) -> tuple[int, ...]:
-        if sum(map(len, state.hands)) == 1:
+        hand_sizes = list(map(len, state.hands))
+        if picking_is_over(hand_sizes):
             return ()
-        return tuple(range(len(state.hands[self._neighbour(state, state.turn)])))
+        target = self._neighbour(state, state.turn)
+        return tuple(range(hand_sizes[target]))
 
     def _neighbour(self, state: State[int], seat: int) -> int:
         return nearest_with_cards(state.hands, seat, -1)
@@ -101,4 +110,4 @@ class Joker(Game[int]):
         return state.rng
 
     def _as_data(self) -> dict[str, Any]:
-        return super()._as_data() | {"seed": str(self._seed)}  # too large for some JSON readers
+        return super()._as_data() | {"seed": str(self._seed)}

@@ -1,6 +1,7 @@
 """The rules that any seat can apply from what it sees: whose turn it is, and who has won.
 
-Games and views both use these. A hand or a pile may be given as its cards or as its size.
+Games, views and the screens all use these. A hand or a pile may be given as its cards or as its
+size.
 """
 
 from collections.abc import Sequence, Sized
@@ -14,17 +15,19 @@ Pile = Sized | int
 # Go Fish
 
 
-def turn_after(ask: Asked, answer: Event, players: int) -> int:
-    """A catch or a lucky draw earns another go."""
-    if type(answer) is Gave or (type(answer) is Fished and answer.lucky):
+def turn_after(rules: Rules, players: int, ask: Asked, answer: Event) -> int:
+    """The seat that an ask gives the turn to. A catch or a lucky draw earns another go."""
+    if type(answer) is Gave:
+        return ask.seat
+    if type(answer) is Fished and answer.lucky:
         return ask.seat
     return (ask.seat + 1) % players
 
 
 def fishing_is_over(rules: Rules, hands: Sequence[Pile], pile: Pile) -> bool:
     if rules.end_when_empty:
-        return not (pile and all(hands))
-    return not (pile or any(hands))
+        return not pile or not all(hands)
+    return not pile and not any(hands)
 
 
 def open_to_ask(
@@ -34,13 +37,14 @@ def open_to_ask(
     others = (*range(seat), *range(seat + 1, len(hands)))
     if pile or len(others) == 1:
         return others
-    had_none, missed = set(), False
+    had_none = set()
+    was_missed = False  # going backwards, an answer comes before its ask
     for event in reversed(history):
         if type(event) is Fished or type(event) is Dealt:  # the pile's last card
             break
-        if missed and type(event) is Asked and event.rank is rank:
+        if was_missed and type(event) is Asked and event.rank is rank:
             had_none.add(event.target)
-        missed = type(event) is Missed
+        was_missed = type(event) is Missed
     return tuple(other for other in others if hands[other] and other not in had_none)
 
 
@@ -53,8 +57,9 @@ def fishing_turn(rules: Rules, hands: Sequence[int], pile: int, history: Sequenc
     """The seat to move, worked out from the last ask."""
     turn = 0
     for place in reversed(range(len(history) - 1)):
-        if type(ask := history[place]) is Asked:
-            turn = turn_after(ask, history[place + 1], len(hands))
+        event = history[place]
+        if type(event) is Asked:
+            turn = turn_after(rules, len(hands), event, history[place + 1])
             break
     if hands[turn] or fishing_is_over(rules, hands, pile):
         return turn
@@ -62,6 +67,12 @@ def fishing_turn(rules: Rules, hands: Sequence[int], pile: int, history: Sequenc
 
 
 # Joker
+
+
+def shares_of(cards: int, players: int) -> list[int]:
+    """The size of each seat's deal. The last seats take the extra cards."""
+    share, extra = divmod(cards, players)
+    return [share] * (players - extra) + [share + 1] * extra
 
 
 def largest_hand(hand_sizes: Sequence[int]) -> int:
@@ -72,18 +83,23 @@ def nearest_with_cards(hands: Sequence[Pile], seat: int, step: int) -> int:
     """The nearest other seat, one way round, that has cards; or if none has, just the nearest."""
     players = len(hands)
     for distance in range(1, players):
-        if hands[other := (seat + step * distance) % players]:
+        other = (seat + step * distance) % players
+        if hands[other]:
             return other
     return (seat + step) % players
+
+
+def picking_is_over(hand_sizes: Sequence[int]) -> bool:
+    return sum(hand_sizes) == 1
 
 
 def empty_hands(hands: Sequence[Pile]) -> tuple[int, ...]:
     return tuple(seat for seat, hand in enumerate(hands) if not hand)
 
 
-def picking_turn(hands: Sequence[int], history: Sequence[Event]) -> int:
+def picking_turn(hand_sizes: Sequence[int], history: Sequence[Event]) -> int:
     """The seat to move, worked out from the last pick."""
     for event in reversed(history):
         if type(event) is Picked:
-            return nearest_with_cards(hands, event.seat, +1)
-    return largest_hand(hands)
+            return nearest_with_cards(hand_sizes, event.seat, +1)
+    return largest_hand(hand_sizes)

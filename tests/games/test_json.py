@@ -8,6 +8,7 @@ import pytest
 from helpers import ROOT, new_game, random_move, random_rules, state
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from stacking import damage
 
 from pycards import CDeck, InvalidValueError, PycardsError, PyDeck
 from pycards.games import GoFish, Joker, from_json
@@ -151,33 +152,13 @@ def test_a_seed_must_fit_64_bits():
         from_json(text.replace(str(2**64 - 1), str(2**64)))
 
 
-def containers(value):
-    if isinstance(value, (dict, list)) and value:
-        yield value
-        for each in value.values() if isinstance(value, dict) else value:
-            yield from containers(each)
-
-
-ODD_VALUES = [None, True, -1, 0, 1, 2, 14, 15, 2**70, 1.5, "", "AS", "7", "Asked", [], ["AS"], {}]
-
-
 @settings(max_examples=25)
 @given(games(), st.integers())
 def test_whatever_loads_can_be_played_to_its_end(game, seed):
     rng, text = random.Random(seed), game.to_json()
     for _ in range(25):
         data = json.loads(text)
-        holder = rng.choice([data, rng.choice(list(containers(data)))])
-        one, other = rng.choices(
-            list(holder) if isinstance(holder, dict) else range(len(holder)), k=2
-        )
-        match rng.randrange(3):
-            case 0:
-                del holder[one]
-            case 1:
-                holder[one], holder[other] = holder[other], holder[one]
-            case 2:
-                holder[one] = rng.choice(ODD_VALUES)
+        damage(data, rng)
         try:
             loaded = from_json(json.dumps(data))
         except PycardsError:
