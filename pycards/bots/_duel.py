@@ -5,7 +5,7 @@ from functools import cache
 
 from .._cards import Rank
 from ..games import View
-from ._memory import Advice, recall_quickly
+from ._memory import Advice, check_to_move, count_ranks, memory_of
 
 # Both are sizes of the pile. `python benchmarks/bots.py sweep` measures them.
 CASH_IN_AT = 16
@@ -32,34 +32,51 @@ def best_asks(
     view: View[Rank], cash_in_at: int = CASH_IN_AT, sprint_at: int = SPRINT_AT
 ) -> list[Advice]:
     """The asks that tie for best."""
-    is_late, is_sprint = view.pile_size <= cash_in_at, view.pile_size <= sprint_at
-    best, best_merit = [], 0
-    for rank, target, held, other_holds, suspects, exposed, _ in recall_quickly(view):
-        merit, reason = _rate(held, other_holds, suspects, exposed, is_late, is_sprint)
+    check_to_move(view)
+    is_late = view.pile_size <= cash_in_at
+    is_sprint = view.pile_size <= sprint_at
+    target = 1 - view.seat
+    memory = memory_of(view)
+    held = memory.held[target]
+    possible = memory.possible(target, view.hand_sizes[target], view.legal_moves)
+    shown = memory.held[view.seat]
+    in_hand = count_ranks(view)
+
+    best: list[Advice] = []
+    best_merit = 0
+    for rank in view.legal_moves:
+        is_shown = shown[rank] > 0
+        merit, why = _rate(in_hand[rank], is_shown, held[rank], possible[rank], is_late, is_sprint)
         if merit > best_merit:
-            best, best_merit = [(rank, target, reason)], merit
-        elif merit == best_merit:
-            best.append((rank, target, reason))
+            best = []
+            best_merit = merit
+        if merit == best_merit:
+            best.append((rank, target, why))
     return best
 
 
 @cache
 def _rate(
-    held: int, other_holds: int, suspects: int, exposed: bool, is_late: bool, is_sprint: bool
+    in_hand: int, is_shown: bool, held: int, possible: int, is_late: bool, is_sprint: bool
 ) -> tuple[int, str]:
-    if other_holds:
-        reason = Reason.LATE_CATCH if is_late else Reason.EARLY_CATCH
-        return _merit(Reason.BIG_CATCH if held + other_holds >= 3 else reason, held + other_holds)
+    """An ask's merit, and the reason for it. The first four arguments are as in ``Facts``."""
+    if held:
+        after_catch = in_hand + held
+        if after_catch >= 3:
+            return _merit(Reason.BIG_CATCH, after_catch)
+        return _merit(Reason.LATE_CATCH if is_late else Reason.EARLY_CATCH, after_catch)
     if is_sprint:  # whoever has the turn when the pile ends takes every book left
-        return _merit(Reason.SPRINT, 4 * suspects + held)
-    if held == 3:
-        reason = Reason.OPEN_TRIPLE if suspects else Reason.STALE_TRIPLE
-        return _merit(reason if exposed else Reason.SECRET_TRIPLE, suspects)
-    # A small catch mostly gathers cards for the other to take back.
-    if held == 2:
-        return _merit(Reason.OPEN_PAIR if exposed else Reason.SECRET_PAIR, -suspects)
-    return _merit(Reason.OPEN_SINGLE if exposed else Reason.SECRET_SINGLE, -suspects)
+        return _merit(Reason.SPRINT, 4 * possible + in_hand)
+    if in_hand == 3:
+        if not is_shown:
+            return _merit(Reason.SECRET_TRIPLE, possible)
+        return _merit(Reason.OPEN_TRIPLE if possible else Reason.STALE_TRIPLE, possible)
+    # A small catch mostly gathers cards for the other to take back, so the less likely the better.
+    if in_hand == 2:
+        return _merit(Reason.OPEN_PAIR if is_shown else Reason.SECRET_PAIR, -possible)
+    return _merit(Reason.OPEN_SINGLE if is_shown else Reason.SECRET_SINGLE, -possible)
 
 
 def _merit(reason: Reason, tie_break: int) -> tuple[int, str]:
-    return 1_000 * (len(Reason) - list(Reason).index(reason)) + tie_break, reason.value
+    places_from_worst = len(Reason) - list(Reason).index(reason)
+    return 1_000 * places_from_worst + tie_break, reason.value

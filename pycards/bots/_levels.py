@@ -16,7 +16,9 @@ def easy(view: View[Rank], rng: Random) -> Rank | tuple[Rank, int]:
     """Asks for any rank that it holds, of any seat."""
     check_to_move(view)
     rank = rng.choice(view.legal_moves)
-    return rank if len(view.hand_sizes) == 2 else (rank, rng.choice(view.targets(rank)))
+    if len(view.hand_sizes) == 2:
+        return rank
+    return rank, rng.choice(view.targets(rank))
 
 
 def normal(view: View[Rank], rng: Random) -> Rank | tuple[Rank, int]:
@@ -25,22 +27,33 @@ def normal(view: View[Rank], rng: Random) -> Rank | tuple[Rank, int]:
     Within each of those, it takes the ask that it made least recently.
     """
     every = recall(view)
-    options = [f for f in every if f.other_holds] or [f for f in every if f.held == 3] or every
+    options = [facts for facts in every if facts.held]
+    if not options:
+        options = [facts for facts in every if facts.in_hand == 3]
+    if not options:
+        options = every
     oldest = min([facts.last_asked for facts in options])
     ask = rng.choice([facts for facts in options if facts.last_asked == oldest])
-    return ask.rank if len(view.hand_sizes) == 2 else (ask.rank, ask.target)
+    return as_move(view, ask.rank, ask.target)
 
 
 def hard(view: View[Rank], rng: Random) -> Rank | tuple[Rank, int]:
     """Takes the catches that are safe to take, and otherwise gives little away."""
     rank, target, _ = rng.choice(best_asks(view))
-    return rank if len(view.hand_sizes) == 2 else (rank, target)
+    return as_move(view, rank, target)
+
+
+def as_move(view: View[Rank], rank: Rank, target: int) -> Rank | tuple[Rank, int]:
+    if len(view.hand_sizes) == 2:
+        return rank
+    return rank, target
 
 
 def best_asks(view: View[Rank]) -> list[Advice]:
     """The asks that hard chooses among, which also give a person hints."""
-    is_duel = len(view.hand_sizes) == 2 and not view.pairs
-    return _duel.best_asks(view) if is_duel else _party.best_asks(view)
+    if len(view.hand_sizes) == 2 and not view.pairs:
+        return _duel.best_asks(view)
+    return _party.best_asks(view)
 
 
 LEVELS: dict[str, Bot] = {"easy": easy, "normal": normal, "hard": hard}  # as in csrc/engine/rules.h

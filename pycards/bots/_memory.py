@@ -1,16 +1,28 @@
 """What a seat with a perfect memory can tell from its view of Go Fish."""
 
-from collections.abc import Sequence
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import starmap
+from typing import NamedTuple
 
 from .._cards import Rank
-from .._errors import IllegalMoveError
+from .._checks import wrong_type
+from .._errors import IllegalMoveError, InvalidValueError
 from ..games import Asked, Booked, Dealt, Event, Fished, Gave, View
+from ..games._internal import book_size, is_of_joker
 
 Advice = tuple[Rank, int, str]  # what to ask for, of whom, and why
 
+_RANK_PLACES = Rank.ACE + 1  # in a list that is indexed by rank
 _NO_ASK = Asked(0, Rank.TWO)
+
+
+class KnownCards(NamedTuple):
+    """What everyone knows of one seat's hand. Each is indexed by rank."""
+
+    held: tuple[int, ...]  # the cards that it is sure to hold
+    possible: tuple[int, ...]  # how many of its other cards could have that rank
 
 
 @dataclass(slots=True)
@@ -19,74 +31,70 @@ class Facts:
 
     rank: Rank
     target: int
-    held: int
-    other_holds: int  # at least
-    suspects: int  # how many of the target's unknown cards could have this rank
-    exposed: bool  # whether the others know that this seat holds it
-    last_asked: int  # by this seat, of this target, as a count of all asks; -1 for never
+    in_hand: int  # how many of the rank the asker has
+    is_shown: bool  # whether the others know that it has any
+    held: int  # by the target, as in KnownCards
+    possible: int
+    last_asked: int  # where in the history this seat last made this ask, or -1
 
 
-class Memory:
-    """What the whole table knows. Each list is indexed by seat, and at its end by rank."""
+def known_cards(view: View[Rank]) -> tuple[KnownCards, ...]:
+    """For each seat, what everyone can tell of its hand from the history of a game of Go Fish.
 
-    def __init__(self, players: int) -> None:
-        self.history: Sequence[Event] = ()
-        self.exposed = [[0] * 15 for _ in range(players)]  # cards known to be held
-        self.last_asked = [[[-1] * 15 for _ in range(players)] for _ in range(players)]
-        self.draws = [0] * players  # hidden ones
-        self.draws_when_asked = [[0] * 15 for _ in range(players)]  # which left it with none
-        self.asks = 0
-        self._ask = _NO_ASK  # that the next draw or hand-over is about
-
-    def follow(self, history: Sequence[Event]) -> None:
-        """Takes in a history that goes on from the last."""
-        exposed, draws, ask = self.exposed, self.draws, self._ask
-        # `type is` is much quicker than `match`.
-        for event in history[len(self.history) :]:
-            if type(event) is Asked:
-                ask, seat, rank, target = event, event.seat, event.rank, event.target
-                self.last_asked[seat][target][rank] = self.asks = self.asks + 1
-                self.draws_when_asked[target][rank] = draws[target]
-                if not exposed[seat][rank]:
-                    exposed[seat][rank] = 1
-            elif type(event) is Fished:
-                if event.lucky:
-                    exposed[event.seat][ask.rank] += 1
-                else:
-                    draws[event.seat] += 1
-            elif type(event) is Gave:
-                exposed[event.seat][ask.rank] = 0
-                exposed[ask.seat][ask.rank] += len(event.cards)
-            elif type(event) is Booked:
-                exposed[event.seat][event.rank] = 0
-            elif type(event) is Dealt:
-                draws[event.seat] += event.count
-        self.history, self._ask = history, ask
+    ``held[rank]`` is how many of a rank it is sure to hold, and ``possible[rank]`` how many of
+    its other cards could have that rank.
+    """
+    if not isinstance(view, View):
+        raise wrong_type("view", "a View", view)
+    if is_of_joker(view):
+        raise InvalidValueError("known_cards needs a view of Go Fish, and this is of Joker")
+    memory = memory_of(view)
+    ranks = _ranks_in_play(view)
+    known = []
+    for seat, hand_size in enumerate(view.hand_sizes):
+        possible = memory.possible(seat, hand_size, ranks)
+        known.append(KnownCards(tuple(memory.held[seat]), tuple(possible)))
+    return tuple(known)
 
 
-# A seat's next view nearly always goes on from its last, so only the new events need reading.
-# That makes games between bots 1.6 times as fast.
-_last_used: dict[tuple[int, int], Memory] = {}
+def _ranks_in_play(view: View[Rank]) -> list[Rank]:
+    laid_down = [rank for books in view.books for rank in books]
+    books_in_a_rank = 4 // book_size(view.rules)
+    return [rank for rank in view.ranks if laid_down.count(rank) < books_in_a_rank]
 
 
-def _take_memory(view: View[Rank]) -> Memory:
-    """It is taken out, so that threads never share one. The caller puts it back."""
-    memory = _last_used.pop((view.seat, len(view.hand_sizes)), None)
-    if memory is None or view.history[: len(memory.history)] != memory.history:
-        memory = Memory(len(view.hand_sizes))
-    memory.follow(view.history)
-    return memory
+def recall(view: View[Rank]) -> list[Facts]:
+    """What ``known_cards`` says of each ask that the seat may make, by target and then by rank."""
+    check_to_move(view)
+    memory = memory_of(view)
+    shown = memory.held[view.seat]
+    last_asked = memory.last_asked[view.seat]
+    in_hand = count_ranks(view)
+
+    every = []
+    for target, hand_size in enumerate(view.hand_sizes):
+        if target == view.seat:
+            continue
+        held = memory.held[target]
+        possible = memory.possible(target, hand_size, view.legal_moves)
+        for rank in view.legal_moves:
+            is_shown = shown[rank] > 0
+            place = last_asked.get((target, rank), -1)
+            every.append(
+                Facts(rank, target, in_hand[rank], is_shown, held[rank], possible[rank], place)
+            )
+    if view.pile_size or len(view.hand_sizes) == 2:  # any other seat may be asked
+        return every
+    targets = {rank: view.targets(rank) for rank in view.legal_moves}
+    return [facts for facts in every if facts.target in targets[facts.rank]]
 
 
-def known_cards(view: View[Rank]) -> list[tuple[list[int], list[int]]]:
-    """For each seat, by rank: the cards that it is known to hold, and its suspects."""
-    memory, known = _take_memory(view), []
-    for seat, size in enumerate(view.hand_sizes):
-        unknown, draws = size - sum(memory.exposed[seat]), memory.draws[seat]
-        suspects = [min(draws - then, unknown) for then in memory.draws_when_asked[seat]]
-        known.append((memory.exposed[seat][:], suspects))
-    _last_used[view.seat, len(known)] = memory
-    return known
+def count_ranks(view: View[Rank]) -> list[int]:
+    """The seat's own cards, indexed by rank."""
+    counts = [0] * _RANK_PLACES
+    for card in view.hand:
+        counts[card.rank] += 1
+    return counts
 
 
 def check_to_move(view: View[Rank]) -> None:
@@ -95,42 +103,79 @@ def check_to_move(view: View[Rank]) -> None:
         raise IllegalMoveError(f"seat {view.seat} has no move: {cause}")
 
 
-def recall(view: View[Rank]) -> list[Facts]:
-    """The facts about each ask that the seat may make, by target and then by rank."""
-    return list(starmap(Facts, recall_quickly(view)))
+def memory_of(view: View[Rank]) -> Memory:
+    """A game's views share its latest memory, so only the events since then need reading.
+
+    A memory never changes once it is shared, which makes this safe for threads and Ctrl-C.
+    """
+    latest: Memory | None = view._origin.memory
+    if latest is None:
+        latest = Memory.at_start(len(view.hand_sizes))
+    if latest.events_read == len(view.history):
+        return latest
+    if latest.events_read > len(view.history):  # a view that was kept
+        return Memory.at_start(len(view.hand_sizes)).after(view.history)
+    memory = latest.after(view.history)
+    view._origin.memory = memory
+    return memory
 
 
-def recall_quickly(view: View[Rank]) -> list[tuple[Rank, int, int, int, int, bool, int]]:
-    """The same as plain tuples."""
-    check_to_move(view)
-    me, players = view.seat, len(view.hand_sizes)
-    memory = _take_memory(view)
-    held, mine = [0] * 15, memory.exposed[me]
-    for card in view.hand:
-        held[card.rank] += 1
-    every = []
-    for target in range(players):
-        if target != me:
-            theirs, draws = memory.exposed[target], memory.draws[target]
-            asked_at, last_asked = memory.draws_when_asked[target], memory.last_asked[me][target]
-            unknown = view.hand_sizes[target] - sum(theirs)
-            for rank in view.legal_moves:
-                since = draws - asked_at[rank]
-                suspects = since if since < unknown else unknown
-                every.append(
-                    (
-                        rank,
-                        target,
-                        held[rank],
-                        theirs[rank],
-                        suspects,
-                        mine[rank] > 0,
-                        last_asked[rank],
-                    )
-                )
-    _last_used[me, players] = memory
+@dataclass(slots=True)
+class Memory:
+    """What every seat knows after some events. The lists go by seat, and then by rank."""
 
-    if players > 2 and not view.pile_size:
-        targets = {rank: view.targets(rank) for rank in view.legal_moves}
-        every = [facts for facts in every if facts[1] in targets[facts[0]]]
-    return every
+    held: list[list[int]]
+    draws: list[int]  # of hidden cards
+    draws_when_asked: list[list[int]]  # as none of those can still be of the rank
+    last_asked: list[dict[tuple[int, Rank], int]]  # by target and rank: a place in the history
+    ask: Asked = _NO_ASK  # that the next draw or hand-over answers
+    events_read: int = 0
+
+    @staticmethod
+    def at_start(players: int) -> Memory:
+        return Memory(
+            held=[[0] * _RANK_PLACES for _ in range(players)],
+            draws=[0] * players,
+            draws_when_asked=[[0] * _RANK_PLACES for _ in range(players)],
+            last_asked=[{} for _ in range(players)],
+        )
+
+    def after(self, history: Sequence[Event]) -> Memory:
+        """A new memory, which has also read the rest of this history."""
+        held = list(map(list.copy, self.held))
+        draws = self.draws.copy()
+        draws_when_asked = list(map(list.copy, self.draws_when_asked))
+        last_asked = list(map(dict.copy, self.last_asked))
+        ask = self.ask
+        for place in range(self.events_read, len(history)):
+            event = history[place]
+            if type(event) is Asked:  # which is much quicker than `match`
+                ask = event
+                last_asked[ask.seat][ask.target, ask.rank] = place
+                draws_when_asked[ask.target][ask.rank] = draws[ask.target]
+                if not held[ask.seat][ask.rank]:
+                    held[ask.seat][ask.rank] = 1
+            elif type(event) is Fished:
+                if event.lucky:
+                    held[event.seat][ask.rank] += 1
+                else:
+                    draws[event.seat] += 1
+            elif type(event) is Gave:
+                held[event.seat][ask.rank] = 0
+                held[ask.seat][ask.rank] += len(event.cards)
+            elif type(event) is Booked:
+                held[event.seat][event.rank] = 0
+            elif type(event) is Dealt:
+                draws[event.seat] += event.count
+        return Memory(held, draws, draws_when_asked, last_asked, ask, len(history))
+
+    def possible(self, seat: int, hand_size: int, ranks: Iterable[Rank]) -> list[int]:
+        """As in ``KnownCards``, for these ranks. A bot saves time by naming only its own."""
+        unknown = hand_size - sum(self.held[seat])
+        draws = self.draws[seat]
+        draws_when_asked = self.draws_when_asked[seat]
+        possible = [0] * _RANK_PLACES
+        for rank in ranks:
+            since = draws - draws_when_asked[rank]
+            possible[rank] = since if since < unknown else unknown  # `min` takes twice as long
+        return possible

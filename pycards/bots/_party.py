@@ -23,6 +23,7 @@ class Reason(str, Enum):
 
 
 _MERIT = {reason: -place for place, reason in enumerate(Reason)}
+_CERTAIN = 2**40
 
 
 def best_asks(view: View[Rank], cash_in_at: int = CASH_IN_AT) -> list[Advice]:
@@ -34,33 +35,38 @@ def best_asks(view: View[Rank], cash_in_at: int = CASH_IN_AT) -> list[Advice]:
 
     rated = []
     for rank, asks in by_rank.items():
-        located = asks[0].held + sum([facts.other_holds for facts in asks])
-        unlocated = 4 - located - 2 * sum([books.count(rank) for books in view.books])
-        places = view.pile_size + sum([facts.suspects for facts in asks])
+        located = asks[0].in_hand + sum([facts.held for facts in asks])
+        pairs_down = sum([books.count(rank) for books in view.books])  # a book of four leaves none
+        unlocated = 4 - located - 2 * pairs_down
+        places = view.pile_size + sum([facts.possible for facts in asks])
         for facts in asks:
             reason = _reason(facts, located, has_no_secrets)
-            odds = located if facts.other_holds else _chance(unlocated, facts.suspects, places)
-            rated.append(((_MERIT[reason], odds), (rank, facts.target, reason.value)))
-    best = max([merit for merit, _ in rated])
-    return [advice for merit, advice in rated if merit == best]
+            tie_break = located if facts.held else _chance(unlocated, facts.possible, places)
+            merit = _MERIT[reason], tie_break
+            rated.append((merit, rank, facts.target, reason))
+    best = max([merit for merit, _, _, _ in rated])
+    return [(rank, target, reason.value) for merit, rank, target, reason in rated if merit == best]
 
 
 def _reason(facts: Facts, located: int, has_no_secrets: bool) -> Reason:
-    if facts.other_holds:
+    if facts.held:
         if located == 4:
             return Reason.BOOK
-        return Reason.SAFE_CATCH if has_no_secrets or facts.exposed else Reason.EARLY_CATCH
+        if has_no_secrets or facts.is_shown:
+            return Reason.SAFE_CATCH
+        return Reason.EARLY_CATCH
     if has_no_secrets:
         return Reason.BEST_CHANCE
-    if facts.held == 3:
+    if facts.in_hand == 3:
         return Reason.TRIPLE
-    return Reason.TRIED if facts.exposed else Reason.UNTRIED
+    return Reason.TRIED if facts.is_shown else Reason.UNTRIED
 
 
-def _chance(cards: int, suspects: int, places: int) -> int:
-    """That any of some cards, spread at random over the places, is in a suspect one.
+def _chance(cards: int, possible: int, places: int) -> int:
+    """That any of some cards, spread at random over the places, is in one of the possible ones.
 
     Whole units of 2**-40 are fine enough to part any two chances, and round as they do in C.
     """
     cards = max(0, min(cards, places))
-    return 2**40 - comb(places - suspects, cards) * 2**40 // comb(places, cards)
+    ways_to_miss = comb(places - possible, cards)
+    return _CERTAIN - ways_to_miss * _CERTAIN // comb(places, cards)

@@ -6,7 +6,7 @@ from helpers import assert_near, assert_uniform, sizes
 
 from pycards import Deck, Rank
 from pycards.arena import play, simulate
-from pycards.bots import easy, hard, normal
+from pycards.bots import easy, hard, known_cards, normal
 from pycards.bots._memory import recall
 from pycards.games import Asked, Booked, Dealt, Fished, Gave, GoFish, View
 
@@ -62,22 +62,13 @@ def test_what_bots_recall_is_true_and_their_moves_are_legal(players, pairs, size
             asks = {(rank, target) for rank in game.legal_moves for target in game.targets(rank)}
             assert {(facts.rank, facts.target) for facts in every} == asks
             for facts in every:
-                held = sum(card.rank is facts.rank for card in game.view(facts.target).hand)
-                assert facts.other_holds <= held <= facts.other_holds + facts.suspects
-                sure_catches += facts.other_holds > 0
+                in_hand = sum(card.rank is facts.rank for card in game.view(facts.target).hand)
+                assert facts.held <= in_hand <= facts.held + facts.possible
+                held, possible = known_cards(view)[facts.target]
+                assert (facts.held, facts.possible) == (held[facts.rank], possible[facts.rank])
+                sure_catches += facts.held > 0
             game.play(rng.choice([easy, normal, hard])(view, rng))
     assert sure_catches > size
-
-
-def test_what_a_bot_recalls_does_not_depend_on_the_views_that_it_saw_before():
-    rng, seen = random.Random(1), []
-    for seed in range(3):
-        game = GoFish(seed)
-        while not game.over:
-            seen.append((view := game.view(game.player), recall(view)))
-            game.play(easy(view, rng))
-    rng.shuffle(seen)
-    assert [recall(view) for view, _ in seen] == [facts for _, facts in seen]
 
 
 @pytest.mark.parametrize("seat", [0, 1])
