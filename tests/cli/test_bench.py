@@ -5,6 +5,7 @@ import timeit
 import tracemalloc
 from dataclasses import replace
 from functools import partial
+from types import SimpleNamespace
 
 import pytest
 
@@ -15,7 +16,7 @@ from pycards._cli.bench.memory import bytes_per_card
 from pycards._cli.bench.operations import OPERATIONS, compiled, fresh_cards, operation_timer
 from pycards._cli.bench.programs import PROGRAMS
 from pycards._cli.bench.report import duration, ratio
-from pycards._cli.bench.rows import rows_named
+from pycards._cli.bench.rows import Row, rows_named
 from pycards._cli.bench.timing import Figure
 
 BY_NAME = {operation.name: operation for operation in OPERATIONS}
@@ -28,10 +29,14 @@ RELEASED_ROWS = [
 ]
 
 
+def lines_of(report):
+    return [" ".join(line.split()) for line in report.splitlines()]
+
+
 @pytest.fixture(autouse=True)
 def one_round(monkeypatch):
     monkeypatch.setattr("pycards._cli.bench.command.MOST_SECONDS", 0)
-    monkeypatch.setattr(timing, "FEWEST_ROUNDS", 1)
+    monkeypatch.setattr(timing, "LONGEST_SECONDS", 0)
 
 
 @pytest.fixture
@@ -50,7 +55,7 @@ def pretend(monkeypatch):
                 for name, who in timers
             }
 
-        monkeypatch.setattr("pycards._cli.bench.rows.measure", measure)
+        monkeypatch.setattr("pycards._cli.bench.runs.measure", measure)
 
     return pretend
 
@@ -65,7 +70,7 @@ def test_every_released_row_is_timed(bench):
 
 def test_the_report_gives_times_spreads_and_ratios(bench, pretend):
     pretend(1.9e-6, 2e-6, 2.1e-6, 1.8e-6, 9e-6, python=600, list=0.25)
-    lines = [" ".join(line.split()) for line in bench().splitlines()]
+    lines = lines_of(bench())
     assert "C deck Python deck list Python/C list/C" in lines
     assert "sort 2.00 µs ±5% 1.20 ms ±5% 500 ns ±5% 600x 0.25x" in lines
     assert "simulate 2.00 µs ±5% 1.20 ms ±5% - 600x -" in lines
@@ -85,17 +90,57 @@ def test_without_the_extension_the_report_says_why(bench, monkeypatch):
     assert "There is no C deck to time: it is not built." in report
 
 
-@pytest.mark.parametrize("arguments", [[], ["--cards", "5200"], ["--only", "a,e,i"]], ids=len)
-def test_the_widest_report_fits_80_columns(bench, pretend, arguments):
-    pretend(1e-7, 2.22e-6, 9e-5, python=5_000, list=0.003)
-    assert max(map(len, bench(*arguments).splitlines())) < 80
+@pytest.mark.parametrize("arguments", ["", "--cards 5200", "--only a,e,i", "--sizes 52 100000"])
+def test_the_widest_report_fits_80_columns(bench, pretend, monkeypatch, arguments):
+    monkeypatch.setenv("COLUMNS", "200")  # so that nothing is folded to fit
+    pretend(1e-5, 2.22e-4, 9e-3, python=5_000, list=0.00005)
+    assert max(map(len, bench(*arguments.split()).splitlines())) <= 80
 
 
-@pytest.mark.parametrize(("slowest", "noisy"), [(1.3, False), (1.5, True)])
-def test_wide_spreads_bring_a_warning(bench, pretend, slowest, noisy):
-    pretend(1, 1, slowest)
+@pytest.mark.parametrize(("slow", "noisy"), [(1.15, False), (1.25, True)])
+def test_wide_spreads_bring_a_warning(bench, pretend, slow, noisy):
+    pretend(1, 1, 1, slow, slow)
     assert ("too noisy" in bench("--only", "len")) is noisy
     assert json.loads(bench("--only", "len", "--json"))["noisy"] is noisy
+
+
+def test_too_few_rounds_bring_a_warning(bench):
+    assert "there was time for only 1 round," in bench("--only", "len")
+    assert json.loads(bench("--only", "len", "--json"))["noisy"]
+
+
+def test_growth_is_the_power_between_the_two_largest_sizes(bench, monkeypatch):
+    seconds = {
+        "c": {10: 5, 100: 1, 1_000: 100},
+        "python": {10: 5, 100: 1, 1_000: 10},
+        "list": {10: 5, 100: 1, 1_000: 0.99},
+    }
+
+    def timer(contender, size):
+        return lambda: seconds[contender][size]
+
+    row = Row("made up", "Tests", "", timer, range(1, 2_000))
+    monkeypatch.setattr("pycards._cli.bench.command.ROWS", [row])
+    assert lines_of(bench("--sizes", "1,000", "10", "100", "100", "5000"))[3:8] == [
+        "made up",
+        "10 cards 5.00 s ±0% 5.00 s ±0% 5.00 s ±0% 1.00x 1.00x",
+        "100 cards 1.00 s ±0% 1.00 s ±0% 1.00 s ±0% 1.00x 1.00x",
+        "1,000 cards 100 s ±0% 10.0 s ±0% 990 ms ±0% 0.10x 0.0099x",
+        "grows as n^2.0 n^1.0 n^0.0",
+    ]
+
+
+def test_each_of_the_sizes_is_a_run_as_cards_gives_it(bench, pretend):
+    pretend(1)
+    runs = [json.loads(bench("--json", "--cards", size)) for size in ("52", "520", "5200", "52000")]
+    assert json.loads(bench("--sizes", "--json")) == {"runs": runs}
+    assert json.loads(bench("--sizes", "520", "--json")) == {"runs": [runs[1]]}
+
+
+def test_a_row_with_one_size_has_no_growth(bench):
+    report = bench("--only", "deal4", "iterate", "len", "--sizes", "7", "52")
+    assert "its own cards" in report
+    assert report.count("grows as") == 1
 
 
 def test_a_few_wide_spreads_are_not_noise():
@@ -150,6 +195,10 @@ def test_rows_that_cannot_use_the_cards_are_left_out(bench):
         ("--only deal5 --cards 4", "deal 5 needs from 5 to 100,000 cards"),
         ("--only insert --cards 100000", "sorted insert needs from 1 to 99,999 cards"),
         ("--only war --cards 104", "War battle has its own cards, so leave out --cards"),
+        ("--only war --sizes 104 208", "War battle has its own cards, so leave out --sizes"),
+        ("--sizes 52 0", "'0' is not a whole number from 1 to 100000"),
+        ("--sizes 100001", "'100001' is not a whole number from 1 to 100000"),
+        ("--sizes --cards 52", "give --cards or --sizes, not both"),
         ("--only poker", "no row is named 'poker'"),
     ],
 )
@@ -229,11 +278,21 @@ def test_timers_take_turns_and_the_median_counts():
     }
 
 
-def test_slow_rounds_go_on_past_the_time(monkeypatch):
-    monkeypatch.setattr(timing, "FEWEST_ROUNDS", 4)
+@pytest.mark.parametrize(
+    ("seconds_a_round", "rounds"), [(1, 9), (3, 5), (5, 5), (6, 4), (12, 2), (13, 1), (99, 1)]
+)
+def test_slow_rounds_go_on_past_the_time_but_not_past_25_seconds(
+    monkeypatch, seconds_a_round, rounds
+):
+    monkeypatch.undo()
+    clock = SimpleNamespace(now=0, perf_counter=lambda: clock.now)
+    monkeypatch.setattr(timing, "time", clock)
     done = []
-    assert len(list(timing.rounds_for(0, done.append))) == 4
-    assert done == [0, 0.25, 0.5, 0.75]
+    for _ in timing.rounds_for(9, done.append):
+        clock.now += seconds_a_round
+    assert clock.now == rounds * seconds_a_round
+    assert done == sorted(set(done))
+    assert 0 == done[0] <= done[-1] < 1
 
 
 def test_figures_keep_their_digits():

@@ -5,6 +5,8 @@ import json
 import pytest
 from helpers import INSTALLED_COMMAND, output_of
 
+import pycards
+
 CONTENDERS = ["c", "python", "list"]
 
 
@@ -14,6 +16,7 @@ def bench_json(*arguments, folder=None):
 
 def assert_is_whole(run):
     assert list(run)[:3] == ["machine", "cards", "nanoseconds"]
+    assert run["version"] == pycards.__version__
     assert run["rounds"] >= 5
     assert isinstance(run["noisy"], bool)
     assert list(run["bytes_per_card"]) == CONTENDERS

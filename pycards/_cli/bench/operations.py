@@ -143,10 +143,10 @@ OPERATIONS = [
     ),
     Operation(
         "join",
-        "Moves every card onto another pile. C changes one link, where the others copy the "
+        "Moves every card onto another pile. C relinks the ends, where the others copy the "
         "cards. The time is half that of moving them there and back.",
         "cards.move_to(pile); pile.move_to(cards)",
-        "pile += cards; cards.clear(); cards += pile; pile.clear()",
+        "pile.extend(cards); cards.clear(); cards.extend(pile); pile.clear()",
         grows=False,
         reusable=True,
         uses=50,
@@ -208,7 +208,7 @@ def statement_for(operation: Operation, contender: str, size: int) -> str:
 
 
 _LOOP = """
-def apply(inputs, pile=empty_pile):
+def apply(inputs):
     result = None
     for cards in inputs:
         {statement}
@@ -226,12 +226,12 @@ def compiled(operation: Operation, contender: str, size: int) -> Callable[[Seque
         "eight": Card("8C"),
         "half": (size + 1) // 2,
         "middle": size // 2,
-        "empty_pile": [],
+        "pile": [],
     }
     if contender != "list":
         deck_class = deck_class_for(contender)
         names["Deck"] = deck_class
-        names["empty_pile"] = deck_class([])
+        names["pile"] = deck_class([])
     exec(_LOOP.format(statement=statement_for(operation, contender, size)), names)
     apply: Callable[[Sequence[Any]], Any] = names["apply"]
     return apply

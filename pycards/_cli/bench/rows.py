@@ -1,9 +1,9 @@
-"""Every row of the report, and how to choose some and time them."""
+"""Every built-in row of the report, and how to choose some."""
 
 import random
 import re
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -15,10 +15,9 @@ from ...arena import simulate
 from ...games import GoFish, Joker
 from .operations import ONE_PACK, OPERATIONS, Operation, operation_timer
 from .programs import PROGRAMS, program_for
-from .timing import Figure, Timer, measure
+from .timing import Timer
 
 CONTENDERS = {"c": "C deck", "python": "Python deck", "list": "list"}
-Figures = dict[str, dict[str, Figure]]  # by row, then by contender
 
 # Enough games for the cost of starting a run to vanish.
 SIMULATED_GAMES = {"c": 1_000, "python": 20}
@@ -160,18 +159,3 @@ def _rows_matching(name: str) -> list[Row]:
 def _no_row_named(name: str) -> InvalidValueError:
     choices = ", ".join(row.name for row in ROWS)
     return InvalidValueError(f"no row is named {brief(name)}. Choose from: {choices}")
-
-
-def time_rows(
-    rows: Sequence[Row], contenders: Sequence[str], size: int, rounds: Iterable[object]
-) -> Figures:
-    timers = {
-        (row.name, contender): row.timer(contender, size)
-        for row in rows
-        for contender in contenders
-        if contender != "list" or row.has_list
-    }
-    figures: Figures = {row.name: {} for row in rows}
-    for (name, contender), figure in measure(timers, rounds).items():
-        figures[name][contender] = figure
-    return figures

@@ -7,6 +7,7 @@ from statistics import median, quantiles
 from typing import NamedTuple, TypeVar
 
 FEWEST_ROUNDS = 5  # for a spread that means something
+LONGEST_SECONDS = 25  # for those rounds, so that four sizes end in two minutes on a slow machine
 WIDE_SPREAD = 0.10
 
 Name = TypeVar("Name")
@@ -43,15 +44,21 @@ def interleaved(timers: Mapping[Name, Timer], rounds: Iterable[object]) -> dict[
 
 
 def rounds_for(seconds: float, progress: Callable[[float], object]) -> Iterator[None]:
-    """Rounds until the time is up. ``progress`` is told what fraction is done."""
+    """Rounds until the time is up. ``progress`` is told what fraction is done.
+
+    Slow rounds go on until there are enough of them, or one more would take too long.
+    """
     start = time.perf_counter()
-    for rounds in count():
-        time_used = (time.perf_counter() - start) / seconds if seconds else 1
-        done = min(time_used, rounds / FEWEST_ROUNDS)
-        if done >= 1:
-            return
-        progress(done)
+    progress(0)
+    for rounds in count(1):
         yield
+        elapsed = time.perf_counter() - start
+        after_next = elapsed + elapsed / rounds
+        has_enough = rounds >= FEWEST_ROUNDS or after_next > LONGEST_SECONDS
+        if elapsed >= seconds and has_enough:
+            return
+        expected = max(seconds, FEWEST_ROUNDS * elapsed / rounds)
+        progress(elapsed / expected)
 
 
 def is_noisy(figures: Collection[Figure]) -> bool:
