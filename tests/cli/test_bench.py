@@ -1,22 +1,27 @@
 import json
 import random
 import struct
+import sys
+import textwrap
 import timeit
 import tracemalloc
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
 from pycards import InvalidValueError, PyDeck
 from pycards._cli import main
-from pycards._cli.bench import interleaved, timing
+from pycards._cli.bench import interleaved, plot, timing
+from pycards._cli.bench.functions import UsersFunction
 from pycards._cli.bench.memory import bytes_per_card
 from pycards._cli.bench.operations import OPERATIONS, compiled, fresh_cards, operation_timer
 from pycards._cli.bench.programs import PROGRAMS
 from pycards._cli.bench.report import duration, ratio
 from pycards._cli.bench.rows import Row, rows_named
+from pycards._cli.bench.runs import Run
 from pycards._cli.bench.timing import Figure
 
 BY_NAME = {operation.name: operation for operation in OPERATIONS}
@@ -320,3 +325,184 @@ def test_a_program_plays_the_same_game_on_decks_as_on_lists(kind, name):
     steps, score = on_decks(Pile, random.Random(2))
     assert (steps, score) == on_lists(AsDecksDo(2))
     assert 0 < score < steps
+
+
+# A user's own function
+
+
+@pytest.fixture
+def write(tmp_path, monkeypatch):
+    """Writes mine.py in the current folder."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", [*sys.path])
+    return lambda code: Path("mine.py").write_text(textwrap.dedent(code), encoding="utf-8")
+
+
+@pytest.fixture
+def refusal(capsys, monkeypatch):
+    """The exit status and the message of a command that must fail before it times anything."""
+    monkeypatch.delattr("pycards._cli.bench.runs.measure")
+
+    def refusal(arguments):
+        try:
+            status = main(["bench", *arguments.split()])
+        except SystemExit as stop:
+            status = stop.code
+        printed = capsys.readouterr()
+        assert printed.out == ""
+        return status, printed.err
+
+    return refusal
+
+
+@pytest.mark.parametrize(
+    ("arguments", "rows"),
+    [
+        ("mine.py:f mine.py:g mine.py:f", ["mine.py:f", "mine.py:g"]),
+        ("--only mine.py:f", ["mine.py:f"]),
+        ("--only len mine.py:f", ["mine.py:f", "len"]),
+        ("--sizes mine.py:f", ["mine.py:f"]),
+        ("mine.py:f --sizes 52 mine.py:g --only len", ["mine.py:f", "mine.py:g", "len"]),
+    ],
+)
+def test_a_function_is_a_row_wherever_it_is_named(bench, write, arguments, rows):
+    write("f = g = lambda Deck: Deck()")
+    report = json.loads(bench("--json", *arguments.split()))
+    (run,) = report.get("runs", [report])
+    assert list(run["nanoseconds"]) == rows
+
+
+def test_a_function_gets_each_deck_and_its_printing_stays_out_of_the_json(write, capsys):
+    write("""
+        print("loading")
+        def f(Deck):
+            print(Deck.__name__)
+    """)
+    assert main(["bench", "mine.py:f", "--json"]) == 0
+    printed = capsys.readouterr()
+    assert list(json.loads(printed.out)["nanoseconds"]["mine.py:f"]) == ["c", "python"]
+    assert printed.err.split() == ["loading", "CDeck", "PyDeck"]
+
+
+def test_the_time_is_for_one_call_however_many_a_timing_makes(write, monkeypatch):
+    clock = SimpleNamespace(now=0, perf_counter=lambda: clock.now)
+    monkeypatch.setattr("pycards._cli.bench.functions.time", clock)
+    write("""
+        from pycards._cli.bench import functions
+        def f(Deck):
+            functions.time.now += 1e-4
+    """)
+    time_once = UsersFunction("mine.py:f", []).row.timer("c", 52)
+    assert [time_once() for _ in range(4)] == pytest.approx([1e-4] * 4)
+    assert clock.now == pytest.approx((1 + 4 + 16 + 16) * 1e-4)
+
+
+@pytest.mark.parametrize(
+    ("value", "differs"),
+    [
+        ("Deck().deal(5)", False),
+        ("numpy.asarray(Deck().sample(5, 3, seed=1))", False),
+        ("numpy.array(list(Deck.__name__))", True),
+        ("Deck.__name__", True),
+    ],
+)
+def test_different_values_bring_a_warning(bench, write, capsys, value, differs):
+    write(f"import numpy\ndef f(Deck): return {value}")
+    assert ("mine.py:f returned different values" in bench("mine.py:f")) is differs
+    assert "different" not in bench("mine.py:f", "--backend", "c")
+    assert main(["bench", "mine.py:f", "--json"]) == 0
+    assert ("mine.py:f returned different values" in capsys.readouterr().err) is differs
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("Deck([]).draw()", "C deck: DeckIndexError: cannot draw from an empty deck"),
+        ("assert Deck.__name__ == 'CDeck', 'no'", "Python deck: AssertionError: no"),
+        ("raise SystemExit(3)", "C deck: SystemExit: 3"),
+        ("next(tries)", "C deck: StopIteration: "),
+    ],
+)
+def test_a_function_that_raises_gets_its_own_error_and_line(write, capsys, line, message):
+    write(f"tries = iter([1, 1])\ndef f(Deck):\n    {line}")
+    assert main(["bench", "mine.py:f"]) == 1
+    error = capsys.readouterr().err
+    assert error.startswith(f"pycards: error: mine.py:f failed on the {message}")
+    assert error.endswith("(mine.py, line 3)\n")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("other.py:f", "there is no Python file"),
+        ("mine.py:g", "has no attribute 'g'"),
+        ("mine.py", "'mine.py' is not of the form FILE.py:FUNCTION"),
+        ("mine.py:f --only len --cards 104", "mine.py:f has its own cards, so leave out --cards"),
+        ("--plot a.bmp", "must end in one of: "),
+        ("--plot png", "must end in one of: "),
+        ("--plot missing/a.png", "cannot write missing/a.png"),
+        ("--plot mine.py/a.png", "cannot write mine.py/a.png"),
+        ("--plot folder.png", "cannot write folder.png"),
+    ],
+)
+def test_a_bad_function_or_picture_is_refused_at_once(write, refusal, arguments, message):
+    write("def f(Deck): pass")
+    Path("folder.png").mkdir()
+    status, error = refusal(arguments)
+    assert status == 2
+    assert message in error
+
+
+# Pictures
+
+
+def test_a_missing_matplotlib_is_named_at_once(refusal, monkeypatch):
+    monkeypatch.setitem(sys.modules, "matplotlib", None)
+    monkeypatch.delitem(sys.modules, "pycards._cli.bench.plot")
+    monkeypatch.delattr("pycards._cli.bench.plot")
+    status, error = refusal("--plot a.png")
+    assert status == 1
+    assert "--plot needs matplotlib" in error
+
+
+def test_the_picture_is_where_it_was_asked_for_in_the_format_named(bench, write, tmp_path):
+    write("import os\nos.mkdir('away')\nos.chdir('away')\ndef f(Deck): pass")
+    Path("mine.py").rename("$_$.py")  # which matplotlib would take for a formula
+    bench("$_$.py:f", "--plot", "Bars.SVG")
+    picture = (tmp_path / "Bars.SVG").read_text(encoding="utf-8")
+    assert "<svg" in picture
+    assert "$_$.py:f" in picture
+
+
+def test_ctrl_c_while_drawing_keeps_the_old_picture_and_the_figures(tmp_path, monkeypatch, capsys):
+    def half_write(file, **options):
+        file.write_text("half")
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(plot, "draw", lambda runs: SimpleNamespace(savefig=half_write))
+    picture = tmp_path / "a.png"
+    picture.write_text("old")
+    assert main(["bench", "--only", "len", "--plot", str(picture)]) == 130
+    assert list(tmp_path.iterdir()) == [picture]
+    assert picture.read_text() == "old"
+    assert "Median times" in capsys.readouterr().out
+
+
+def made_up_run(cards):
+    figures = {"c": Figure(cards * 10, 0, 5), "list": Figure(30, 0, 5)}
+    return Run("", cards, list(figures), rows_named(["index"]), {"index": figures}, {})
+
+
+def test_one_size_is_drawn_as_bars():
+    (panel,) = plot.draw([made_up_run(200)]).axes
+    assert [bar.get_width() for bar in panel.patches] == [2e-6, 3e-8]
+    assert [label.get_text() for label in panel.texts] == ["2.00 µs", "30.0 ns"]
+
+
+def test_several_sizes_are_drawn_as_curves_on_logarithmic_axes():
+    (panel,) = plot.draw([made_up_run(cards) for cards in (10, 11, 1_000)]).axes
+    assert [panel.get_xscale(), panel.get_yscale()] == ["log", "log"]
+    assert panel.lines[0].get_xydata().tolist() == [[10, 1e-7], [11, 1.1e-7], [1_000, 1e-5]]
+    assert [line.get_label() for line in panel.lines] == ["C deck: n^1.0", "list: n^0.0"]
+    assert [label.get_text() for label in panel.get_xticklabels()] == ["10", "1,000"]
+    assert "1 µs" in [label.get_text() for label in panel.get_yticklabels()]

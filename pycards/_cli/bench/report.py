@@ -41,16 +41,16 @@ def _as_object(run: Run) -> dict[str, object]:
     }
 
 
-def print_report(runs: Sequence[Run], left_out: Sequence[Row], explain: bool) -> None:
+def print_report(runs: Sequence[Run], remarks: Sequence[str], explain: bool) -> None:
     """The runs go from the fewest cards to the most."""
     first = runs[0]
     if len(runs) == 1:
         rounds = counted(first.rounds, "round")
-        say(f"Median times on {counted(first.cards, 'card')}, over {rounds} ({first.machine})")
+        _say(f"Median times on {counted(first.cards, 'card')}, over {rounds} ({first.machine})")
         lines = _lines_by_group(first)
     else:
         fewest = counted(min(run.rounds for run in runs), "round")
-        say(f"Median times by size, over {fewest} or more ({first.machine})")
+        _say(f"Median times by size, over {fewest} or more ({first.machine})")
         lines = _lines_by_size(runs)
     if first.bytes_per_card:
         lines.append(["Memory"])
@@ -62,14 +62,17 @@ def print_report(runs: Sequence[Run], left_out: Sequence[Row], explain: bool) ->
     if explain:
         for row in rows_in(runs):
             _explain(row, runs_with(row, runs)[-1].cards)
-    for note in _notes(runs, left_out):
-        say(note)
+    for note in _notes(runs):
+        _say(note)
     if not explain:
-        say("For a row's code, and how it grows, try: pycards bench --only sort --sizes")
+        _say("For a row's code, and how it grows, try: pycards bench --only sort --sizes")
+    for remark in remarks:
+        print()
+        _say(remark)
     warning = noise_warning(runs)
     if warning:
         print()
-        say(warning)
+        _say(warning)
 
 
 def _lines_by_group(run: Run) -> list[list[str]]:
@@ -95,7 +98,7 @@ def _lines_by_size(runs: Sequence[Run]) -> list[list[str]]:
 
 
 def _explain(row: Row, size: int) -> None:
-    say(f"{row.name}: {row.about}")
+    _say(f"{row.name}: {row.about}")
     if row.operation:
         holding = "cards" if row.operation.needs_real_cards else "ints"
         for label, contender in ("deck:", "c"), (f"list of {holding}:", "list"):
@@ -104,7 +107,7 @@ def _explain(row: Row, size: int) -> None:
     print()
 
 
-def _notes(runs: Sequence[Run], left_out: Sequence[Row]) -> list[str]:
+def _notes(runs: Sequence[Run]) -> list[str]:
     notes = [
         f"A ratio above 1x means that the {CONTENDERS[runs[0].contenders[0]]} is the faster.",
         "± is the spread: about half of the timings were that close to the median.",
@@ -112,11 +115,9 @@ def _notes(runs: Sequence[Run], left_out: Sequence[Row]) -> list[str]:
     if len(runs) > 1:
         notes.append(
             "Growth is between a row's two largest sizes. At n^0 the size does not matter, and "
-            "at n^1 ten times the cards take ten times as long."
+            "at n^1 ten times the cards take ten times as long. A deck that outgrows the "
+            "processor's caches shows a higher power than its algorithm has."
         )
-    if left_out:
-        cards = counted(runs[0].cards, "card") if len(runs) == 1 else "these sizes"
-        notes.append(f"Not timed on {cards}: {', '.join(row.name for row in left_out)}.")
     if WHY_NO_C:
         notes.append(f"There is no C deck to time: {WHY_NO_C}.")
     return notes
@@ -137,7 +138,7 @@ def noise_warning(runs: Sequence[Run]) -> str | None:
     return None
 
 
-def say(text: str) -> None:
+def _say(text: str) -> None:
     print(textwrap.fill(printable(text), _WIDTH, break_on_hyphens=False))
 
 
