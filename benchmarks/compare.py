@@ -1,4 +1,7 @@
-"""Measures every figure in docs/performance.md: prints its tables, and draws its chart."""
+"""Measures the decks' figures for the README and docs/performance.md, in about two minutes.
+
+It prints their tables in Markdown, and draws their pictures in build/.
+"""
 
 import argparse
 import platform
@@ -6,80 +9,101 @@ import random
 import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from importlib.metadata import version
 from pathlib import Path
 
-from chart import draw_chart
 from cpuinfo import get_cpu_info
 from rivals import DISTRIBUTIONS, WORK, timed
 
-from pycards._cli.bench.memory import bytes_per_card
-from pycards._cli.bench.report import NOISE_WARNING, cells, duration, headings, ratio
-from pycards._cli.bench.rows import CONTENDERS, ROWS, Figures, rows_named, time_rows
-from pycards._cli.bench.timing import interleaved, is_noisy, rounds_for
+from pycards._cli.bench.command import USUAL_SIZES
+from pycards._cli.bench.plot import write_picture
+from pycards._cli.bench.report import cells, duration, headings, noise_warning, ratio
+from pycards._cli.bench.rows import CONTENDERS, ROWS, rows_named
+from pycards._cli.bench.runs import Run, time_rows
+from pycards._cli.bench.timing import interleaved, rounds_for
 from pycards.games import GoFish
 
-ALL_THREE = list(CONTENDERS)
-LARGER_SIZES = 416, 5_200, 52_000
-# Not len, draw or deal: their work is the same on any deck, so only cache misses would show.
-LARGER_ROWS = ["new deck", "shuffle", "riffle", "sort", "sorted insert"]
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", ROOT / "docs/performance.md"]
 TABLE = re.compile(r"(?:^\|.*\n)+", re.MULTILINE)
+
+ALL_THREE = list(CONTENDERS)
+README_ROWS = {
+    "shuffle": "Shuffle",
+    "sort": "Sort",
+    "deal 4 hands": "Deal four hands",
+    "draw": "Draw a card",
+    "Crazy Eights turn": "A turn of a whole Crazy Eights program",
+}
+README_BARS = [
+    *("blackjack round", "War battle", "Crazy Eights turn"),
+    *("shuffle", "riffle", "sort"),
+    *("index", "draw", "deal 5"),
+]
 
 
 def lasting(seconds: float) -> Iterator[None]:
     return rounds_for(seconds, progress=lambda done: None)
 
 
-def table(heads: Sequence[str], rows: Iterable[Sequence[str]], labels: int = 1) -> str:
-    """Markdown, with all but the first ``labels`` columns set to the right."""
-    head, *body = ("| " + " | ".join(map(tidied, row)) + " |\n" for row in [heads, *rows])
-    return head + "|" + "---|" * labels + "--:|" * (len(heads) - labels) + "\n" + "".join(body)
+def run_on(cards: int, seconds: float) -> Run:
+    rows = [row for row in ROWS if cards in row.sizes]
+    return time_rows(rows, ALL_THREE, cards, lasting(seconds))
 
 
-def tidied(cell: str) -> str:
-    return re.sub(r"(?<=\d)x$", "×", " ".join(cell.split()))
+def markdown(heads: Sequence[str], rows: Iterable[Sequence[str]], labels: int = 1) -> str:
+    """All but the first ``labels`` columns are set to the right."""
+    rule = "|" + "---|" * labels + "--:|" * (len(heads) - labels) + "\n"
+    return markdown_line(heads) + rule + "".join(map(markdown_line, rows))
 
 
-def side_by_side(figures: Figures) -> str:
-    rows = [[name, *cells(row, ALL_THREE)] for name, row in figures.items()]
-    rows.append(["bytes a card", *(f"{n:g}" for n in bytes_per_card(ALL_THREE).values()), "", ""])
-    return table(["Work", *headings(ALL_THREE)], rows)
+def markdown_line(row: Sequence[str]) -> str:
+    line = " ".join(f"| {' | '.join(row)} |".split())
+    return re.sub(r"(?<=\d)x\b", "×", line) + "\n"
+
+
+def memory_cells(run: Run) -> list[str]:
+    return [f"{size:g}" for size in run.bytes_per_card.values()]
+
+
+def headline(run: Run) -> str:
+    rows = []
+    for name, label in README_ROWS.items():
+        times = [duration(figure.nanoseconds) for figure in run.figures[name].values()]
+        rows.append([label, *times])
+    rows.append(["Bytes a card", *memory_cells(run)])
+    return markdown(["On 52 cards", *CONTENDERS.values()], rows)
+
+
+def side_by_side(run: Run) -> str:
+    rows = [[name, *cells(figures, ALL_THREE)] for name, figures in run.figures.items()]
+    rows.append(["bytes a card", *memory_cells(run), "", ""])
+    return markdown(["Work", *headings(ALL_THREE)], rows)
 
 
 def other_libraries() -> str:
     rows = []
     for work, timers in WORK.items():
-        times = interleaved(timers, lasting(5))
+        times = interleaved(timers, lasting(3))
         ours = times.pop("pycards")
-        rows += [
-            [work, rival, duration(ours), duration(theirs), ratio(theirs, ours)]
-            for rival, theirs in times.items()
-        ]
-    return table(["Work", "Rival", "pycards", "Rival's time", "Rival/pycards"], rows, labels=2)
+        for rival, theirs in times.items():
+            rows.append([work, rival, duration(ours), duration(theirs), ratio(theirs, ours)])
+    return markdown(["Work", "Rival", "pycards", "Rival's time", "Rival/pycards"], rows, labels=2)
 
 
 def searching() -> str:
     game = GoFish(1)
     for _ in range(30):
         game.play(game.legal_moves[0])
-    view, rng = game.view(game.player), random.Random(1)
+    view = game.view(game.player)
+    rng = random.Random(1)
     timers = {
         "`game.copy()`": timed(lambda: game.copy().player),
         "`GoFish.from_view(view, rng)`": timed(lambda: GoFish.from_view(view, rng), 10),
     }
     times = interleaved(timers, lasting(3))
-    return table(["Call", "Time"], [[name, duration(time)] for name, time in times.items()])
-
-
-def larger_decks() -> str:
-    chosen = rows_named(LARGER_ROWS)
-    figures = {size: time_rows(chosen, ALL_THREE, size, lasting(10)) for size in LARGER_SIZES}
-    rows = [
-        [row.name, f"{size:,}", *cells(figures[size][row.name], ALL_THREE)]
-        for row in chosen
-        for size in LARGER_SIZES
-    ]
-    return table(["Work", "Cards", *headings(ALL_THREE)], rows)
+    return markdown(["Call", "Time"], [[name, duration(time)] for name, time in times.items()])
 
 
 def set_up() -> str:
@@ -88,28 +112,41 @@ def set_up() -> str:
         ["Python", f"{platform.python_implementation()} {platform.python_version()}"],
         ["Rivals", ", ".join(f"{name} {version(name)}" for name in DISTRIBUTIONS)],
     ]
-    return table(["Measured with", ""], rows, labels=2)
+    return markdown(["Measured with", ""], rows, labels=2)
+
+
+def update(page: Path, tables: Sequence[str]) -> None:
+    """Replaces each table of the page that has the same headings as one of these."""
+    by_headings = {table.splitlines()[0]: table for table in tables}
+
+    def newer(old: re.Match[str]) -> str:
+        return by_headings.get(old[0].splitlines()[0], old[0])
+
+    page.write_text(TABLE.sub(newer, page.read_text(encoding="utf-8")), encoding="utf-8")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("chart", type=Path, help="the picture to write")
-    parser.add_argument("--update", type=Path, metavar="PAGE", help="replace this page's tables")
+    help = "put the tables into the two pages, and the pictures in docs/"
+    parser.add_argument("--update", action="store_true", help=help)
     args = parser.parse_args()
 
-    figures = time_rows(ROWS, ALL_THREE, 52, lasting(40))
-    draw_chart(figures, args.chart)
+    one_pack = run_on(52, seconds=30)
+    tables = [headline(one_pack), side_by_side(one_pack), other_libraries(), searching(), set_up()]
+    print("\n".join(tables), end="", flush=True)
     # Larger decks are timed last, as they leave the C deck's spare nodes scattered in memory.
-    libraries, search, larger = other_libraries(), searching(), larger_decks()
-    tables = [side_by_side(figures), larger, libraries, search, set_up()]
-    print("\n".join(tables), end="")
-    if is_noisy([figure for row in figures.values() for figure in row.values()]):
-        print(NOISE_WARNING, file=sys.stderr)
+    runs = [one_pack, *(run_on(cards, seconds=15) for cards in USUAL_SIZES[1:])]
 
+    folder = ROOT / ("docs" if args.update else "build")
+    folder.mkdir(exist_ok=True)
+    write_picture([replace(one_pack, rows=rows_named(README_BARS))], folder / "speed.png")
+    write_picture(runs, folder / "growth.png")
     if args.update:
-        prose = TABLE.split(args.update.read_text(encoding="utf-8"))
-        page = "".join(text + new for text, new in zip(prose, [*tables, ""], strict=True))
-        args.update.write_text(page, encoding="utf-8")
+        for page in PAGES:
+            update(page, tables)
+    warning = noise_warning(runs)
+    if warning:
+        print(warning, file=sys.stderr)
 
 
 if __name__ == "__main__":

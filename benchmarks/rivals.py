@@ -1,13 +1,14 @@
 """Timers for the same work in pycards and in other libraries."""
 
 import compileall
-import random
 import subprocess
 import sys
 import timeit
+from collections import deque
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from random import choice, choices
 from typing import Any
 
 import eval7
@@ -25,10 +26,15 @@ DISTRIBUTIONS = "numpy", "pydealer", "treys", "eval7", "open_spiel"
 HANDS = 20_000
 
 generator = numpy.random.default_rng()
-deck, array = CDeck(), numpy.arange(52)
-pydealer_deck, treys_deck, eval7_deck = pydealer.Deck(), treys.Deck(), eval7.Deck()
+deck = CDeck()
+pile = CDeck([])
+array = numpy.arange(52)
+queue = deque(range(52))
+other_queue = deque()
+pydealer_deck = pydealer.Deck()
+treys_deck = treys.Deck()
+eval7_deck = eval7.Deck()
 open_spiel_game = pyspiel.load_game("go_fish")
-choice, choices = random.choice, random.choices
 
 
 def numpy_hands() -> Any:
@@ -92,6 +98,21 @@ WORK = {
         "pycards": timed("deck.shuffle(); deck.sort()"),
         "numpy": timed("generator.shuffle(array); array.sort()"),
     },
+    "index": {
+        "pycards": timed("deck[26]", 1_000),
+        "deque": timed("queue[26]", 1_000),
+    },
+    "top to bottom": {
+        "pycards": timed("deck.add(deck.draw(), bottom=True)", 1_000),
+        "deque": timed("queue.append(queue.popleft())", 1_000),
+    },
+    "join, and back": {
+        "pycards": timed("deck.move_to(pile); pile.move_to(deck)"),
+        "deque": timed(
+            "other_queue.extend(queue); queue.clear(); "
+            "queue.extend(other_queue); other_queue.clear()"
+        ),
+    },
     f"sample {HANDS:,} hands": {
         "pycards": timed("deck.sample(5, HANDS)", 5),
         "numpy": timed("numpy_hands()", 5),
@@ -101,5 +122,8 @@ WORK = {
         "OpenSpiel": timed("open_spiel_go_fish()", 10),
         "OpenSpiel, unweighted deal": timed("open_spiel_go_fish_unweighted()", 10),
     },
-    "import": {name: partial(import_seconds, name) for name in ("pycards", "numpy")},
+    "import": {
+        "pycards": partial(import_seconds, "pycards"),
+        "numpy": partial(import_seconds, "numpy"),
+    },
 }

@@ -51,7 +51,8 @@ def is_dealt_round(before, after, hands):
 
 def is_sampled(before, after, hands):
     drawn = {card for hand in hands for card in hand}
-    return after == before and [len(hand) for hand in hands] == [5] * 200 and drawn <= set(before)
+    sizes = [len(hand) for hand in hands]
+    return after == before and sizes == [5] * 200 and drawn <= set(before)
 
 
 # Each takes the cards before, the cards after, and the statement's result.
@@ -109,7 +110,7 @@ def test_program(benchmark, name, contender):
 @pytest.mark.parametrize("game_class", [GoFish, Joker])
 def test_game(benchmark, game_class, deck_class):
     def fresh_deck():
-        deck = deck_class(jokers=int(game_class is Joker))
+        deck = deck_class(jokers=1 if game_class is Joker else 0)
         deck.shuffle()
         return (game_class, deck), {}
 
