@@ -1,9 +1,10 @@
 """Someone compares the decks with the installed command, and reads its JSON."""
 
 import json
+import re
 
 import pytest
-from helpers import INSTALLED_COMMAND, output_of
+from helpers import INSTALLED_COMMAND, ROOT, output_of
 
 import pycards
 
@@ -25,12 +26,29 @@ def assert_is_whole(run):
         assert run["spread"][name].keys() == times.keys()
 
 
-def test_someone_times_a_shuffle():
-    run = bench_json("--only", "shuffle")
+def test_someone_times_the_manuals_program_beside_a_shuffle(tmp_path):
+    page = (ROOT / "docs/performance.md").read_text(encoding="utf-8")
+    program = re.search(r"```python\n(# mine.py.*?)```", page, re.DOTALL)[1]
+    (tmp_path / "mine.py").write_text(program, encoding="utf-8")
+
+    run = bench_json("--only", "shuffle", "mine.py:count_spades", folder=tmp_path)
+
     assert_is_whole(run)
     assert run["cards"] == 52
-    assert list(run["nanoseconds"]) == ["shuffle"]
+    assert list(run["nanoseconds"]) == ["mine.py:count_spades", "shuffle"]
+    assert list(run["nanoseconds"]["mine.py:count_spades"]) == ["c", "python"]
     assert list(run["nanoseconds"]["shuffle"]) == CONTENDERS
+
+
+@pytest.mark.exhaustive
+def test_someone_draws_how_a_row_grows(tmp_path):
+    runs = bench_json("--only", "join", "--sizes", "--plot", "join.png", folder=tmp_path)["runs"]
+
+    assert [run["cards"] for run in runs] == [52, 520, 5_200, 52_000]
+    for run in runs:
+        assert_is_whole(run)
+        assert list(run["nanoseconds"]) == ["join"]
+    assert (tmp_path / "join.png").read_bytes().startswith(b"\x89PNG")
 
 
 @pytest.mark.exhaustive
