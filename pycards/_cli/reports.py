@@ -17,15 +17,17 @@ def progress_bar(label: str, total: int) -> Iterator[Callable[[float], None]]:
     from rich.console import Console
     from rich.progress import Progress
 
+    console = Console(stderr=True)
+    console.width -= 3  # room for an echoed ^C, or its line would wrap and not be wiped
     # With no thread to refresh it, the bar disturbs neither a timing nor a fork.
     with Progress(
-        console=Console(stderr=True),
+        console=console,
         transient=True,
         auto_refresh=False,
         redirect_stdout=False,
         redirect_stderr=False,
     ) as bar:
-        bar.console.show_cursor()  # or Ctrl-Z would leave the shell without one
+        console.show_cursor()  # or Ctrl-Z would leave the shell without one
         task = bar.add_task(label, total=total)
         next_drawing = 0.0
 

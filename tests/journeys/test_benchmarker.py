@@ -1,10 +1,13 @@
 """Someone compares the decks with the installed command, and reads its JSON."""
 
+import io
 import json
 import re
 
+import pexpect
+import pyte
 import pytest
-from helpers import INSTALLED_COMMAND, ROOT, output_of
+from helpers import INSTALLED_COMMAND, ROOT, output_of, posix_only, start
 
 import pycards
 
@@ -49,6 +52,25 @@ def test_someone_draws_how_a_row_grows(tmp_path):
         assert_is_whole(run)
         assert list(run["nanoseconds"]) == ["join"]
     assert (tmp_path / "join.png").read_bytes().startswith(b"\x89PNG")
+
+
+@pytest.mark.exhaustive
+@posix_only("needs a pseudo-terminal")
+def test_someone_gives_up_on_a_sweep_and_nothing_is_left(tmp_path):
+    running = start(f"bench --sizes --plot {tmp_path}/curves.png", COLUMNS="80")
+    shown = io.StringIO()
+    running.logfile_read = shown
+    running.expect(r"size 1 of 4.*\d:\d\d:\d\d")
+    running.sendintr()
+    running.expect(pexpect.EOF)
+    running.close()
+
+    screen = pyte.Screen(80, 24)
+    pyte.Stream(screen).feed(shown.getvalue())
+    assert running.exitstatus == 130
+    assert "".join(screen.display).strip() == ""
+    assert not screen.cursor.hidden
+    assert list(tmp_path.iterdir()) == []
 
 
 @pytest.mark.exhaustive
