@@ -1,7 +1,6 @@
 PYTHON ?= python3
 VENV ?= .venv
 TESTS ?= not exhaustive
-CHART ?= build/speed.png
 BIN = $(VENV)/bin
 BUILD_INPUTS = pyproject.toml setup.py $(wildcard csrc/*.c csrc/*.h csrc/*/*.* pycards/bots/*.inc)
 STRICT_CC = $(CC) -std=c11 -O2 -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Werror -c -o /dev/null
@@ -37,9 +36,9 @@ lint: $(VENV)/has-lint
 	$(STRICT_CC) -DPYCARDS_SPARE_NODES=100 csrc/list.c
 	for source in csrc/python/*.c; do $(STRICT_CC) $(FOR_PYTHON) $$source || exit 1; done
 
-bench: $(VENV)/built $(VENV)/has-test $(VENV)/has-rivals
+bench: $(VENV)/built $(VENV)/has-test $(VENV)/has-bench $(VENV)/has-rivals
 	$(BIN)/python -m pytest -q benchmarks --benchmark-columns=median,iqr,rounds
-	$(BIN)/python benchmarks/compare.py $(CHART)
+	$(BIN)/python benchmarks/compare.py
 	$(BIN)/python benchmarks/engine.py
 
 train: $(VENV)/built $(VENV)/has-rl
