@@ -7,8 +7,9 @@ from ._gofish import Ask, checked_ask
 from ._json import game_from
 from ._packs import check_enough, pack_for
 from ._records import Origin, is_of_joker
-from ._rules import MAX_PLAYERS, MIN_PLAYERS, book_size, changed, describe_rules, rules_in_force
+from ._rules import MAX_PLAYERS, MIN_PLAYERS, book_size, changed, rules_in_force
 from ._turns import nearest_with_cards, turn_after
+from ._wording import describe_rules, how_to_play
 
 __all__ = [
     "MAX_PLAYERS",
@@ -24,6 +25,7 @@ __all__ = [
     "describe_rules",
     "game_from",
     "game_name",
+    "how_to_play",
     "is_of_joker",
     "nearest_with_cards",
     "pack_for",

@@ -1,4 +1,4 @@
-"""House rules: what each is called, what it may be set to, and how it is put into words.
+"""House rules: what each is called, and what it may be set to.
 
 Pickles name ``Rules``, its fields and this module: never rename or move them.
 """
@@ -10,23 +10,26 @@ from dataclasses import dataclass, field, fields
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
-from .._cards import Rank, plural
+from .._cards import Rank
 from .._checks import brief, in_range, wrong_type
 from .._deck import PyDeck
 from .._errors import InvalidValueError
 
-MIN_PLAYERS, MAX_PLAYERS = 2, 6
+MIN_PLAYERS = 2
+MAX_PLAYERS = 6
 RANKS = tuple(Rank)[:-1]  # all but the Joker
 TITLES = {"gofish": "Go Fish", "joker": "Joker"}
-VARIANTS = {"gofish": "pairs", "joker": "old_maid"}  # the rules that are also plain arguments
+VARIANTS = {
+    "gofish": "pairs",
+    "joker": "old_maid",
+}  # the rules that are also the games' own arguments
 
 _LARGEST_DEAL = 13
-_NUMBERS = "no one two three four five six seven eight nine ten eleven twelve thirteen"
 
 
-def _rule(default: Any, games: str, help: str, **more: str) -> Any:
-    """The command line makes a flag from each of these."""
-    return field(default=default, metadata={"games": tuple(games.split()), "help": help, **more})
+def _rule(default: Any, games: str, help: str) -> Any:
+    """The command line makes a flag from each of these. ``help`` says what that flag does."""
+    return field(default=default, metadata={"games": tuple(games.split()), "help": help})
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -42,12 +45,11 @@ class Rules:
         None,
         "gofish",
         "deal 1 to 13 cards to each seat (default: 7, or 5 with four or more players)",
-        metavar="N",
     )
-    refill: int = _rule(5, "gofish", "an empty hand draws 1 to 13 cards (default: 5)", metavar="N")
+    refill: int = _rule(5, "gofish", "an empty hand draws 1 to 13 cards (default: 5)")
     end_when_empty: bool = _rule(False, "gofish", "end as soon as the pile or any hand is empty")
     ranks: tuple[Rank, ...] = _rule(
-        RANKS, "gofish joker", "use only these ranks, such as '9 10 J Q K A'", metavar="TEXT"
+        RANKS, "gofish joker", "use only these ranks, such as '9 10 J Q K A'"
     )
     old_maid: bool = _rule(False, "joker", "play with an odd queen, and no Joker")
 
@@ -117,16 +119,17 @@ def check_rules_are_known(names: Iterable[str]) -> None:
             raise InvalidValueError(f"the rule {brief(name)} is not known to this pycards")
 
 
-# Every deal and every copy of a game asks the cached questions below.
-
-
 def changed(rules: Rules) -> dict[str, Any]:
     """The rules that differ from the usual game, by name."""
-    values = {rule: getattr(rules, rule.name) for rule in fields(rules)}
-    return {rule.name: value for rule, value in values.items() if value != rule.default}
+    different = {}
+    for name, default in _defaults(rules).items():
+        value = getattr(rules, name)
+        if value != default:
+            different[name] = value
+    return different
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=64)  # here and below, as every deal or copy of a game asks
 def fits_first_formats(rules: Rules) -> bool:
     """Whether the formats that came before ``Rules`` can hold these."""
     return changed(rules).keys() <= {"ranks", *VARIANTS.values()}
@@ -137,7 +140,9 @@ def book_size(rules: Rules) -> int:
 
 
 def opening_hand(rules: Rules, players: int) -> int:
-    return rules.hand_size or (7 if players < 4 else 5)
+    if rules.hand_size is not None:
+        return rules.hand_size
+    return 7 if players < 4 else 5
 
 
 @lru_cache(maxsize=64)
@@ -153,7 +158,8 @@ def rules_in_force(game: str, rules: Rules | None, variant: bool = False) -> Rul
     if not isinstance(rules, Rules):
         raise wrong_type("rules", "a Rules", rules)
     _check_they_belong(rules, game)
-    if variant and not getattr(rules, name := VARIANTS[game]):
+    name = VARIANTS[game]
+    if variant and not getattr(rules, name):
         raise InvalidValueError(f"{name}=True disagrees with the rules: use Rules({name}=True)")
     return rules
 
@@ -161,32 +167,8 @@ def rules_in_force(game: str, rules: Rules | None, variant: bool = False) -> Rul
 @lru_cache(maxsize=64)
 def _check_they_belong(rules: Rules, game: str) -> None:
     for rule in fields(rules):
-        if rule.name in changed(rules) and game not in (games := rule.metadata["games"]):
+        if rule.name in changed(rules) and game not in rule.metadata["games"]:
+            (its_game,) = rule.metadata["games"]
             raise InvalidValueError(
-                f"{rule.name} is a rule of {TITLES[games[0]]}, not of {TITLES[game]}"
+                f"{rule.name} is a rule of {TITLES[its_game]}, not of {TITLES[game]}"
             )
-
-
-def describe_rules(game: str, rules: Rules, players: int) -> list[str]:
-    """The sentences of a game's help that depend on its rules."""
-    sentences, numbers = [], _NUMBERS.split()
-    if rules.ranks != RANKS:
-        sentences.append(f"The pack has only {', '.join(map(plural, rules.ranks))}.")
-    if rules.old_maid:
-        sentences.append("The queen of clubs is left out.")
-    if game == "joker":
-        return sentences
-
-    if rules.hand_size:
-        sentences.append(f"Each player is dealt {numbers[rules.hand_size]}.")
-    book = numbers[book_size(rules)].capitalize()
-    sentences.append(f"{book} of a rank make a book, and most books wins.")
-    if rules.end_when_empty:
-        return [*sentences, "The game ends once the pile or any hand is empty. A tie is shared."]
-    sentences.append(f"An empty hand draws {numbers[rules.refill]}.")
-    if players > 2:
-        sentences.append(
-            "Once the pile is gone a miss draws nothing, an empty hand is passed over, and "
-            "nobody can be asked again for a rank that they had none of. A tie is shared."
-        )
-    return sentences

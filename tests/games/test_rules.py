@@ -13,7 +13,7 @@ from pycards import Deck, InvalidValueError, ParseError, Rank
 from pycards.arena import _engine, play, simulate
 from pycards.bots import easy
 from pycards.games import Booked, Dealt, GoFish, Joker, Rules, from_json
-from pycards.games._internal import describe_rules, state_of
+from pycards.games._internal import state_of
 
 
 def test_rules_are_frozen_values():
@@ -184,14 +184,3 @@ def test_random_play_gives_the_known_answers(rules, players, asks, tied, size):
     assert result.mean_moves == pytest.approx(asks, abs=0.05 + 4 * 7 / result.games**0.5)
     ties = sum(60 not in _engine.play_deals(bots, rules, n, range(1)).shares for n in range(size))
     assert_near(ties, size, tied or 1e-9)
-
-
-def test_every_rule_in_force_is_put_into_words():
-    def words(**rules):
-        return " ".join(describe_rules("gofish", Rules(**rules), 2))
-
-    assert words() == "Four of a rank make a book, and most books wins. An empty hand draws five."
-    assert "dealt ten. Two of a rank" in words(hand_size=10, pairs=True)
-    assert "draws one." in words(refill=1)
-    assert "only sixes, aces." in words(ranks="A 6")
-    assert "ends once the pile or any hand is empty" in words(end_when_empty=True)
