@@ -1,5 +1,7 @@
 #include "batch.h"
 
+#include <stddef.h>
+
 #include "bots.h"
 
 static void playToTheEnd(struct match *match, const struct lineup *lineup, int rotation,
@@ -38,7 +40,7 @@ bool pycards_play_on(const struct lineup *lineup, const uint8_t *codes, int card
                      struct tally *tally)
 {
     struct match match;
-    if (!pycards_deal_game_from(&match.game, lineup, codes, cards))
+    if (!pycards_deal_game_from(&match.game, lineup, codes, cards, NULL))
         return false;
     pycards_forget(&match);
     for (; askCount > 0; askCount--, asks += 2) {

@@ -21,7 +21,45 @@ static void passTheTurn(struct game *game)
     game->turn = game->turn + 1 < game->players ? game->turn + 1 : 0;
 }
 
-/* Puts cards of one rank on top of a hand. Nobody sees it, so it is not sorted. */
+static void note(struct game *game, struct event event)
+{
+    if (game->log)
+        game->log->events[game->log->count++] = event;
+}
+
+static uint8_t seatNumber(const struct game *game, const struct seat *seat)
+{
+    return (uint8_t)(seat - game->seats);
+}
+
+/* Before the cards are handed over. */
+static void noteCatch(struct game *game, struct move move)
+{
+    unsigned suits = 0;
+    for (Card card = game->seats[move.target].hand.head; card; card = card->next)
+        if (card->rank == move.rank)
+            suits |= 1u << card->suit;
+    note(game, (struct event){GAVE, move.target, .rank = move.rank, .suits = (uint8_t)suits});
+}
+
+/* Before the cards are dealt, to an empty hand. Its books follow it, in order of rank. */
+static void noteDeal(struct game *game, uint8_t seat, int count)
+{
+    struct log *log = game->log;
+    struct event deal = {DEALT, seat, .first = (uint8_t)log->dealtCount};
+    int held[BY_RANK] = {0};
+    for (Card card = game->pile.head; card && deal.count < count; card = card->next) {
+        log->dealt[log->dealtCount++] = (uint8_t)codeOf(card);
+        held[card->rank]++;
+        deal.count++;
+    }
+    note(game, deal);
+    for (uint8_t rank = TWO; rank <= ACE; rank++)
+        for (int book = 0; book < held[rank] / bookSize(game); book++)
+            note(game, (struct event){BOOKED, seat, .rank = rank});
+}
+
+/* Puts cards of one rank on top of a hand. A view sorts them, so this need not. */
 static void give(struct seat *seat, struct deck cards)
 {
     enum Rank rank = cards.head->rank;
@@ -71,6 +109,8 @@ static enum Rank drawTo(struct game *game, struct seat *seat)
 
 static void dealTo(struct game *game, struct seat *seat, int count)
 {
+    if (game->log)
+        noteDeal(game, seatNumber(game, seat), count);
     for (; count > 0 && game->pile.size > 0; count--, seat->hiddenDraws++)
         layDownBook(game, seat, drawTo(game, seat));
 }
@@ -102,21 +142,30 @@ static void startTurn(struct game *game)
 struct outcome pycards_ask(struct game *game, struct move move)
 {
     struct seat *asker = &game->seats[game->turn], *target = &game->seats[move.target];
+    uint8_t seat = (uint8_t)game->turn;
     enum Rank rank = (enum Rank)move.rank, gained = rank;
     struct outcome outcome = {target->held[rank], 0};
 
+    note(game, (struct event){ASKED, seat, .rank = move.rank, .target = move.target});
     if (outcome.shown > 0) { /* Rule 2: a catch. */
+        if (game->log)
+            noteCatch(game, move);
         give(asker, takeRank(target, rank));
     } else if (game->pile.size > 0) { /* Rule 3: "Go Fish!" */
         gained = drawTo(game, asker);
         outcome.shown = gained == rank;
         asker->hiddenDraws += gained != rank;
+        uint8_t code = (uint8_t)codeOf(asker->hand.head);
+        note(game, (struct event){gained == rank ? FISHED_LUCKILY : FISHED, seat, .code = code});
     } else { /* Rule 6: there is nothing to draw. */
         target->hadNone |= 1u << rank;
+        note(game, (struct event){MISSED, .seat = seat});
     }
 
-    if (layDownBook(game, asker, gained))
+    if (layDownBook(game, asker, gained)) {
         outcome.book = gained;
+        note(game, (struct event){BOOKED, seat, .rank = (uint8_t)gained});
+    }
     if (outcome.shown == 0)
         passTheTurn(game);
     startTurn(game);
@@ -134,11 +183,12 @@ int pycards_share_of_win(const struct game *game, int seat, int whole)
     return whole / winners;
 }
 
-static void clearGame(struct game *game, const struct lineup *lineup)
+static void clearGame(struct game *game, const struct lineup *lineup, struct log *log)
 {
     memset(game, 0, offsetof(struct game, nodes));
     game->rules = lineup->rules;
     game->players = lineup->players;
+    game->log = log;
 }
 
 static void addToPile(struct game *game, enum Rank rank, enum Suit suit)
@@ -159,7 +209,13 @@ static void dealHands(struct game *game)
 
 void pycards_deal_game(struct game *game, const struct lineup *lineup, uint64_t seed)
 {
-    clearGame(game, lineup);
+    pycards_deal_logged_game(game, lineup, seed, NULL);
+}
+
+void pycards_deal_logged_game(struct game *game, const struct lineup *lineup, uint64_t seed,
+                              struct log *log)
+{
+    clearGame(game, lineup, log);
     for (enum Suit suit = HEARTS; suit <= DIAMONDS; suit++) { /* a new pack has aces first */
         if (game->rules.ranks >> ACE & 1)
             addToPile(game, ACE, suit);
@@ -171,12 +227,12 @@ void pycards_deal_game(struct game *game, const struct lineup *lineup, uint64_t 
 }
 
 bool pycards_deal_game_from(struct game *game, const struct lineup *lineup, const uint8_t *codes,
-                            int count)
+                            int count, struct log *log)
 {
     uint64_t missing = 0;
     FOR_EACH_RANK (rank, lineup->rules.ranks)
         missing |= cardsOfRank((enum Rank)rank);
-    clearGame(game, lineup);
+    clearGame(game, lineup, log);
     for (int place = 0; place < count; place++) {
         struct card card;
         if (codes[place] >= FULL_PACK || !(missing >> codes[place] & 1))
@@ -187,4 +243,19 @@ bool pycards_deal_game_from(struct game *game, const struct lineup *lineup, cons
     }
     dealHands(game);
     return missing == 0;
+}
+
+void pycards_arrange_hand(struct deck *hand, const uint8_t *codes, int count)
+{
+    struct deck arranged = NO_CARDS;
+    for (int place = 0; place < count; place++) {
+        for (int left = hand->size; left > 0; left--) {
+            struct deck top = takeTop(hand, 1);
+            if (codeOf(top.head) == codes[place])
+                arranged = joined(top, arranged);
+            else
+                *hand = joined(*hand, top);
+        }
+    }
+    *hand = joined(arranged, *hand);
 }

@@ -4,6 +4,7 @@
 #define PYCARDS_GOFISH_H
 
 #include "../codes.h"
+#include "log.h"
 #include "rules.h"
 
 /* An array by rank has 16 places, so that a loop over it is one vector instruction. */
@@ -30,6 +31,7 @@ struct game {
     struct seat seats[MOST_SEATS];
     struct deck pile;
     uint8_t laidDown[BY_RANK]; /* cards, not books */
+    struct log *log;           /* or NULL, if nobody will ask for a view */
     struct card nodes[FULL_PACK];
 };
 
@@ -46,9 +48,18 @@ struct outcome {
 /* Deals from the rules' pack, shuffled by the seed. */
 void pycards_deal_game(struct game *game, const struct lineup *lineup, uint64_t seed);
 
-/* Deals from these cards as they lie. False if they are not the rules' pack. */
+/* The same, and the game then keeps this log, which must be empty. */
+void pycards_deal_logged_game(struct game *game, const struct lineup *lineup, uint64_t seed,
+                              struct log *log);
+
+/* Deals from these cards as they lie. False if they are not the rules' pack. The
+ * log may be NULL. */
 bool pycards_deal_game_from(struct game *game, const struct lineup *lineup, const uint8_t *codes,
-                            int count);
+                            int count, struct log *log);
+
+/* Orders a hand as if its cards had come in this order, which shows in a view.
+ * A code that is not in the hand is passed over. */
+void pycards_arrange_hand(struct deck *hand, const uint8_t *codes, int count);
 
 /* The move must be legal. */
 struct outcome pycards_ask(struct game *game, struct move move);

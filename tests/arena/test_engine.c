@@ -77,7 +77,8 @@ static void checkEveryCard(const struct game *game)
 static void testOneGame(const struct lineup *lineup, uint64_t seed)
 {
     struct match match;
-    pycards_deal_game(&match.game, lineup, seed);
+    struct log log = {.count = 0};
+    pycards_deal_logged_game(&match.game, lineup, seed, &log);
     pycards_forget(&match);
     seedBots(&match, seed);
     while (checkEveryCard(&match.game), !match.game.isOver) {
@@ -85,6 +86,7 @@ static void testOneGame(const struct lineup *lineup, uint64_t seed)
         CHECK(isLegal(&match.game, move) && match.asks < 150);
         pycards_play(&match, move);
     }
+    CHECK(log.count >= lineup->players + 2 * match.asks && log.count <= MOST_EVENTS);
 }
 
 static void testBatches(const struct lineup *lineup)
