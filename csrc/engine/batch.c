@@ -12,14 +12,8 @@ static void playToTheEnd(struct match *match, const struct lineup *lineup, int r
         botAt[(bot + rotation) % players] = bot;
 
     seedBots(match, seed);
-    for (; !match->game.isOver; tally->asks++) {
-        struct move move = pycards_choose(match, lineup->levels[botAt[match->game.turn]]);
-        if (tally->record) {
-            *tally->record++ = move.rank;
-            *tally->record++ = move.target;
-        }
-        pycards_play(match, move);
-    }
+    for (; !match->game.isOver; tally->asks++)
+        pycards_play(match, pycards_choose(match, lineup->levels[botAt[match->game.turn]]));
     for (int seat = 0; seat < players; seat++)
         tally->shares[botAt[seat]] += pycards_share_of_win(&match->game, seat, WHOLE_WIN);
 }

@@ -11,7 +11,6 @@ enum { WHOLE_WIN = 60 }; /* which two to six winners can share evenly */
 struct tally {
     int shares[MOST_SEATS]; /* of WHOLE_WIN a game, for each bot of the lineup */
     int asks;
-    uint8_t *record; /* if not NULL, gets the rank and the target of every ask */
 };
 
 /* Each plays games with the seeds `seed`, `seed + 1` and so on, and adds them to the tally. */

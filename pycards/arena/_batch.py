@@ -1,18 +1,14 @@
 """Plays a batch of a run's games. This is all that a worker does."""
 
 from dataclasses import dataclass
-from typing import TypeVar
 
 from .._deck import MAX_SEED, Deck, bot_rng
 from ..bots import Bot
-from ..games import GoFish, Joker, Rules
-from ..games._internal import pack_for
+from ..games import Joker, Rules
 from . import _engine
 from ._loading import load_bot
 from ._referee import Referee
 from ._result import Tally
-
-AnyGame = TypeVar("AnyGame", GoFish, Joker)
 
 
 @dataclass(frozen=True)
@@ -54,23 +50,17 @@ class Run:
     def _game_seed(self, number: int) -> int:
         return (self.first_game_seed + number) & MAX_SEED
 
-    def _deal(self, cls: type[AnyGame], name: str, seed: int) -> AnyGame:
-        pack = self.deck_class(pack_for(name, self.rules))
-        pack.shuffle(seed)
-        return cls(seed, deck=pack, players=self.players, rules=self.rules)
-
     def _play_go_fish(self, numbers: range, referee: Referee) -> Tally:
         tally = Tally([0] * self.players)
         for number in numbers:  # everyone moves one seat on for each game
-            seed = self._game_seed(number)
-            referee.start(self._deal(GoFish, "gofish", seed), seed, rotation=number)
+            referee.deal(self._game_seed(number), self.rules, self.deck_class, rotation=number)
             referee.play_out(tally)
         return tally
 
     def _play_joker(self, numbers: range) -> Tally:
         tally = Tally([0] * self.players)
         for seed in map(self._game_seed, numbers):
-            game = self._deal(Joker, "joker", seed)
+            game = _engine.new_game(Joker, seed, self.players, self.rules, self.deck_class)
             rng = bot_rng(seed, 0)
             while moves := game.legal_moves:
                 game.play(rng.choice(moves))

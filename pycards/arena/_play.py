@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from .._deck import Seed, seed_number
 from ..bots import Bot
 from ..games import GoFish, Rules
+from ..games._internal import check_enough, rules_in_force
 from ._loading import checked_bots
 from ._referee import Referee
 from ._watchdog import checked_seconds
@@ -25,6 +26,8 @@ def play(
     bots = checked_bots(bots)
     seed = seed_number(seed, 64)
     referee = Referee(bots, checked_seconds(move_timeout))
-    referee.start(GoFish(seed, players=len(bots), rules=rules), seed)
+    rules = rules_in_force("gofish", rules)
+    check_enough("gofish", rules, len(bots))
+    referee.deal(seed, rules)
     referee.supervise(referee.play_on, lambda seed: f"the game with seed {seed}")
-    return referee.game
+    return referee.game_on_decks()

@@ -3,10 +3,12 @@
 from .._checks import in_range, wrong_type
 from .._deck import MAX_SEED, Seed, int_seed, is_generator, random_bits
 from ..bots import Bot
+from ..bots._internal import is_built_in
 from ..games import GoFish
 from ..games._internal import state_of
 from . import _engine
 from ._loading import load_bot
+from ._match import match_maker
 from ._referee import Referee
 from ._result import Tally
 
@@ -31,18 +33,23 @@ def playouts(
         first_seed = int_seed(seed) * _SPREAD
     seeds = range(first_seed, first_seed + times)
     state = state_of(game)
-    tally = Tally([0] * len(state.hands))
+    players = len(state.hands)
+    tally = Tally([0] * players)
 
-    if type(game) is GoFish and _engine.can_play([player], game.rules, type(state.pile)):
+    # A subclass may play by other rules.
+    is_in_c = type(game) is GoFish and _engine.can_deal(game.rules, type(state.pile))
+    if is_in_c and is_built_in(player):
         for start in range(0, times, _engine.GAMES_PER_CALL):
             tally.add(_engine.play_on(game, player, seeds[start : start + _engine.GAMES_PER_CALL]))
         return tally.wins()
 
+    new_copy = match_maker(game) if is_in_c else game.copy
+
     def play_all() -> None:
         for each in seeds:
-            referee.start(game.copy(), each & MAX_SEED)
+            referee.start(new_copy(), each & MAX_SEED)
             referee.play_out(tally)
 
-    referee = Referee([bot] * len(state.hands))
+    referee = Referee([bot] * players)
     referee.supervise(play_all, lambda seed: "a playout", can_replay=False)
     return tally.wins()

@@ -9,13 +9,15 @@ from typing import Any, TypeVar
 
 from .._cards import Rank
 from .._checks import brief
-from .._deck import MAX_SEED, Chooser, bot_rng
+from .._deck import MAX_SEED, Chooser, Deck, bot_rng
 from .._errors import InvalidValueError, PycardsError
 from ..bots import Bot
 from ..bots._internal import is_built_in
-from ..games import GoFish, View
+from ..games import GoFish, Rules, View
 from ..games._internal import checked_ask
+from ._engine import can_deal, level_of, new_game
 from ._loading import load_bot, names_of
+from ._match import Match, dealt_match
 from ._result import Tally
 from ._watchdog import TooSlow, Watchdog
 
@@ -62,9 +64,21 @@ class Referee:
     ) -> None:
         self._given = tuple(bots)
         self._bots = [load_bot(bot, folder) for bot in bots]
+        self._levels = [level_of(bot) for bot in self._bots]
         self._watchdog = _watchdog_for(self._bots, move_timeout)
 
-    def start(self, game: GoFish, seed: int, rotation: int = 0) -> Chooser:
+    def deal(
+        self, seed: int, rules: Rules, deck_class: type[Deck] = Deck, rotation: int = 0
+    ) -> Chooser:
+        """Starts the game that a seed deals: in the engine if it can, and else on decks."""
+        game: GoFish | Match
+        if can_deal(rules, deck_class):
+            game = dealt_match(seated(self._levels, rotation), rules, deck_class, seed)
+        else:
+            game = new_game(GoFish, seed, len(self._bots), rules, deck_class)
+        return self.start(game, seed, rotation)
+
+    def start(self, game: GoFish | Match, seed: int, rotation: int = 0) -> Chooser:
         """Seats each bot ``rotation`` seats on. Returns the built-in bots' generator."""
         self.game = game
         self.rotation = rotation
@@ -78,7 +92,7 @@ class Referee:
         return chooser
 
     def play_on(self, until_seat: int | None = None) -> int:
-        """Plays until the game ends or that seat is to move, and returns the number of moves."""
+        """Plays until the game ends or that seat is to move, and counts the moves made here."""
         game = self.game
         moves = 0
         while (seat := game.player) != until_seat:
@@ -91,9 +105,15 @@ class Referee:
 
     def play_out(self, tally: Tally) -> None:
         """Plays the game to its end, and adds it to a tally by bot."""
-        tally.moves += self.play_on()
+        moves = self.play_on()
+        if isinstance(self.game, Match):  # whose built-in seats have moved too
+            moves = self.game.moves
+        tally.moves += moves
         tally.games += 1
         tally.share([(seat - self.rotation) % len(self._bots) for seat in self.game.winners])
+
+    def game_on_decks(self) -> GoFish:
+        return self.game.as_game() if isinstance(self.game, Match) else self.game
 
     def supervise(
         self, work: Callable[[], Value], where: Callable[[int], str], *, can_replay: bool = True
@@ -111,7 +131,7 @@ class Referee:
                 f"the bot {name} {fault.deed}. "
                 f"It had seat {seat} in {where(self._seed)}{fault.advice}"
             )
-            error.game = self.game
+            error.game = self.game_on_decks()
             error.seat = seat
             if can_replay:
                 error.seed = self._seed
@@ -160,7 +180,7 @@ def _move(
     view: View[Rank],
     rng: Random,
     watchdog: Watchdog,
-    position: GoFish | View[Rank],
+    position: GoFish | Match | View[Rank],
     play: Callable[[Any], Value],
 ) -> Value:
     """Asks the bot, and plays its move. A bare rank gets a target from the bot's generator."""

@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import dataclass
+from functools import partial
 from itertools import product
 
 import pytest
@@ -20,12 +21,12 @@ from helpers import (
 )
 
 from pycards import CDeck, InvalidValueError, PyDeck
-from pycards.arena import BotError, _engine, playouts, simulate
-from pycards.arena._referee import Referee
+from pycards.arena import BotError, _engine, play, playouts, simulate
+from pycards.arena._referee import Referee, seated
 from pycards.arena._result import Tally
 from pycards.bots import easy, hard
 from pycards.bots._internal import LEVELS
-from pycards.games import Asked, GoFish, Joker, Rules
+from pycards.games import GoFish, Joker, Rules
 from pycards.games._internal import state_of
 
 BUILT_IN = list(LEVELS.values())
@@ -34,19 +35,11 @@ each_size = pytest.mark.parametrize("players", range(2, 7))
 
 def in_python(game, bots, seed, rotation=0):
     game = game.copy()
-    already = len(game.history)
     tally = Tally([0] * len(bots))
     referee = Referee(bots)
     referee.start(game, seed, rotation)
     referee.play_out(tally)
-    asks = [event for event in game.history[already:] if type(event) is Asked]
-    return tally, [number for ask in asks for number in (ask.rank, ask.target)]
-
-
-def in_c(play, *arguments):
-    record = bytearray(300)
-    tally = play(*arguments, record)
-    return tally, list(record[: 2 * tally.moves])
+    return tally, game
 
 
 @sizes(45, 1_500)
@@ -56,21 +49,23 @@ def test_move_for_move_from_the_deal(players, size):
     for number, seed in enumerate([2**64 - 1, *range(size)]):
         rules = random_rules(rng, players) if number % 3 else Rules(pairs=number % 2)
         bots = rng.choices(BUILT_IN, k=players)
-        expected = in_python(GoFish(seed, players=players, rules=rules), bots, seed, number)
-        assert in_c(_engine.play_deals, bots, rules, seed, range(number, number + 1)) == expected
+        tally, game = in_python(GoFish(seed, players=players, rules=rules), bots, seed, number)
+        assert _engine.play_deals(bots, rules, seed, range(number, number + 1)) == tally
+        assert play(seated(bots, number), seed, rules=rules).history == game.history
 
 
 @sizes(2, 24)
 @each_size
-def test_move_for_move_from_any_point(players, size):
+def test_the_same_ending_from_any_point(players, size):
     rng = random.Random(players)
     for seed in range(size):
         game = GoFish(seed, players=players, rules=random_rules(rng, players) if seed else None)
         while not game.over:
             game.play(random_move(game, rng))
-            start, bot = GoFish.from_view(game.view(0), rng), rng.choice(BUILT_IN)
-            expected = in_python(start, [bot] * players, seed)
-            assert in_c(_engine.play_on, start, bot, range(seed, seed + 1)) == expected
+            start = GoFish.from_view(game.view(0), rng)
+            bot = rng.choice(BUILT_IN)
+            tally, _ = in_python(start, [bot] * players, seed)
+            assert _engine.play_on(start, bot, range(seed, seed + 1)) == tally
 
 
 @pytest.mark.parametrize("four", ["2H 2S 2C 2D 3H 4H 5H", "3H 2H 4H 2S 2C 5H 2D"])
@@ -78,8 +73,11 @@ def test_four_of_a_rank_in_the_deal_are_two_pairs(four):
     game = GoFish(deck=CDeck(four) + (CDeck() - four), pairs=True)
     assert game.view(0).books[0] == (2, 2)
     for seed in range(20):
-        expected = in_python(game, [easy, easy], seed)
-        assert in_c(_engine.play_on, game, easy, range(seed, seed + 1)) == expected
+        tally, _ = in_python(game, [easy, easy], seed)
+        assert _engine.play_on(game, easy, range(seed, seed + 1)) == tally
+    views = []
+    playouts(game, 1, lambda view, rng: views.append(view) or view.legal_moves[0])
+    assert views[0] == game.view(0)
 
 
 @pytest.mark.parametrize("pairs", [False, True])
@@ -113,7 +111,8 @@ def test_the_engine_takes_only_rules_that_it_knows(monkeypatch):
     monkeypatch.setattr("pycards.games._rules._check_they_belong", lambda rules, game: None)
     assert _engine.can_play([easy], TrialRules(refill=1), CDeck)
     game = GoFish(deck=CDeck(), rules=TrialRules(open_hands=True))
-    monkeypatch.setattr(_engine, "lineup", None)
+    assert not _engine.can_deal(game.rules, CDeck)
+    monkeypatch.setattr(_engine, "extension", None)
     assert sum(playouts(game, 2)) == 2
     assert sum(simulate("gofish", games=2, rules=game.rules, backend="c").wins) == 2
 
@@ -126,13 +125,14 @@ def test_damaged_rules_never_reach_the_engine(damage):
         _engine.lineup([easy, easy], rules)
 
 
-@pytest.mark.parametrize("damage", ["table.pile.draw()", "table.pile.add('AS')", "table.log *= 2"])
-def test_a_damaged_game_never_reaches_the_bots(damage):
+@pytest.mark.parametrize("bot", [easy, partial(easy)])
+@pytest.mark.parametrize("damage", ["state.pile.draw()", "state.pile.add('AS')", "state.log *= 2"])
+def test_a_damaged_game_never_reaches_the_bots(damage, bot):
     game = new_game(GoFish, CDeck, 1)
     game.play("four")
-    exec(damage, {"table": state_of(game)})
+    exec(damage, {"state": state_of(game)})
     with pytest.raises(InvalidValueError, match="damaged"):
-        playouts(game, 1)
+        playouts(game, 1, bot)
 
 
 def test_any_bot_at_any_table_and_a_tie_is_shared():
