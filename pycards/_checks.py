@@ -5,13 +5,19 @@ from typing import Any
 
 from ._errors import InvalidValueError
 
+_LONGEST = 50
+
 
 def brief(value: object) -> str:
     """A short form of any value, safe to print in a message."""
     if isinstance(value, int) and value.bit_length() > 128:
         return f"a {value.bit_length()}-bit number"  # repr refuses huge ints
-    text = repr(value[:60] if isinstance(value, str) else value)
-    return text if len(text) <= 50 else text[:47] + "..."
+    if isinstance(value, str):
+        value = value[: _LONGEST + 10]  # to spare repr a huge text
+    text = repr(value)
+    if len(text) <= _LONGEST:
+        return text
+    return text[: _LONGEST - 3] + "..."
 
 
 def wrong_type(name: str, allowed: str, value: object) -> TypeError:
@@ -19,7 +25,7 @@ def wrong_type(name: str, allowed: str, value: object) -> TypeError:
 
 
 def integer(name: str, value: Any, allowed: str = "an int") -> int:
-    """The value as a plain int. numpy's integers count, and floats do not."""
+    """The value as exactly an int. numpy's integers count, and floats do not."""
     try:
         return operator.index(value)
     except TypeError:
@@ -28,7 +34,7 @@ def integer(name: str, value: Any, allowed: str = "an int") -> int:
 
 def in_range(name: str, value: object, lowest: int, highest: int | None = None) -> int:
     number = integer(name, value)
-    if number < lowest or (highest is not None and number > highest):
-        allowed = f"{lowest:,} or more" if highest is None else f"from {lowest:,} to {highest:,}"
-        raise InvalidValueError(f"{name} must be {allowed}, not {brief(number)}")
-    return number
+    if lowest <= number and (highest is None or number <= highest):
+        return number
+    allowed = f"{lowest:,} or more" if highest is None else f"from {lowest:,} to {highest:,}"
+    raise InvalidValueError(f"{name} must be {allowed}, not {brief(number)}")

@@ -2,7 +2,7 @@
 
 
 class PycardsError(Exception):
-    """The base of every pycards error. A wrong type is a plain ``TypeError``."""
+    """The base of every pycards error. A wrong type is an ordinary ``TypeError``."""
 
 
 class DeckIndexError(PycardsError, IndexError):
@@ -26,5 +26,12 @@ class BackendError(PycardsError, RuntimeError):
 
 
 # They print, and pickles name them, as `pycards.DeckIndexError` and so on.
-for _error in PycardsError, *PycardsError.__subclasses__(), *InvalidValueError.__subclasses__():
+for _error in (
+    PycardsError,
+    DeckIndexError,
+    InvalidValueError,
+    ParseError,
+    IllegalMoveError,
+    BackendError,
+):
     _error.__module__ = "pycards"

@@ -16,7 +16,8 @@ _THE_OTHER_SEAT = -1
 
 
 class Record:
-    """An event or a view. Its optional fields may be left out where two play the plain game.
+    """An event or a view. Its optional fields may be left out where two play the usual game.
+
     The ``repr`` then omits them, and so do pickles made with older versions."""
 
     def _implied(self) -> dict[str, object]:
@@ -51,10 +52,12 @@ class Record:
 
 class _Event(Record):
     def __deepcopy__(self, memo: object) -> "_Event":
-        return self
+        return self  # as it is immutable
 
 
 class _AimedEvent(_Event):
+    """One with a ``target``, which version 1.0 did not have."""
+
     seat: int
     target: int
 
@@ -63,7 +66,7 @@ class _AimedEvent(_Event):
             vars(self).update(self._implied())
 
     def _implied(self) -> dict[str, object]:
-        return {"target": 0 if self.seat else 1}
+        return {"target": 1 if self.seat == 0 else 0}
 
 
 @dataclass(frozen=True)
@@ -140,6 +143,7 @@ _HIDDEN_DRAWS = [Fished(seat, None, False) for seat in range(MAX_PLAYERS)]
 
 
 def seen_by(seat: int, events: list[Event]) -> tuple[Event, ...]:
+    """The events, less the cards that this seat may not see."""
     seen = []
     for event in events:
         if type(event) is Fished:

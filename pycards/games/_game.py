@@ -6,7 +6,7 @@ import copy
 import json
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import zip_longest
 from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
@@ -75,23 +75,26 @@ class State(Generic[Move]):
     log: list[Event]  # with no card hidden
     legal_moves: tuple[Move, ...] = ()
     rng: Random | None = None  # Joker's, made when it is needed
-    last_targets: tuple[object, tuple[int, ...]] = None, ()  # Go Fish's, and what they were for
+    targets: dict[Rank, tuple[int, ...]] = field(default_factory=dict)  # Go Fish's, for this move
 
     def copy(self) -> State[Move]:
-        hands = [hand.copy() for hand in self.hands]
         return State(
-            self.pile.copy(), hands, self.books[:], self.turn, self.log[:], self.legal_moves
+            self.pile.copy(),
+            [hand.copy() for hand in self.hands],
+            self.books.copy(),
+            self.turn,
+            self.log.copy(),
+            self.legal_moves,
         )
 
 
 class Game(ABC, Generic[Move]):
     """What ``GoFish`` and ``Joker`` have in common. Write a new game on ``Deck``, not on this."""
 
-    # Not `_state`, which a user's subclass may well have taken.
     __slots__ = (
-        "_first_state",
-        "_game_state",
-        "_histories",
+        "_first_state",  # from which `_moves_since` lead to the present one
+        "_game_state",  # not `_state`, which a user's subclass may well have taken
+        "_histories",  # each seat's, as last viewed
         "_moves_since",
         "_rules",
         "_seed",
@@ -188,10 +191,12 @@ class Game(ABC, Generic[Move]):
     def __reduce__(self) -> tuple[Any, ...]:
         state = self._game_state.copy()
         parts = state.pile, state.hands, state.books, state.turn, state.log
-        stored: tuple[object, ...] = _PICKLE_FORMAT, type(self), self._rules, self._seed, parts
+        stored: tuple[object, ...]
         if fits_first_formats(self._rules):
             variant = getattr(self._rules, VARIANTS[self._NAME])
             stored = 2, type(self), variant, self._rules.ranks, self._seed, parts
+        else:
+            stored = _PICKLE_FORMAT, type(self), self._rules, self._seed, parts
         return _load_game, stored, self.__getstate__()
 
     __getstate__ = subclass_attributes
@@ -224,7 +229,10 @@ class Game(ABC, Generic[Move]):
     def _start(
         self, seed: Seed, deck: Cards | None, players: int, variant: bool, given: Rules | None
     ) -> None:
-        """Deals from the rules' pack, shuffled, or from a copy of ``deck``."""
+        """Deals from the rules' pack, shuffled, or from a copy of ``deck``.
+
+        ``variant`` is the argument ``pairs`` or ``old_maid``, and ``given`` is ``rules``.
+        """
         players = in_range("players", players, MIN_PLAYERS, MAX_PLAYERS)
         if seed is not None and not is_generator(seed):
             seed = int_seed(seed)
@@ -233,7 +241,8 @@ class Game(ABC, Generic[Move]):
             pack = Deck(pack_for(self._NAME, rules))
         else:
             pack = deck[:] if isinstance(deck, Deck) else Deck(deck)
-            if (ranks := checked_ranks(pack, self._NAME, rules)) != rules.ranks:
+            ranks = checked_ranks(pack, self._NAME, rules)
+            if ranks != rules.ranks:
                 if given is not None:
                     raise InvalidValueError(
                         f"deck has {len(ranks)} ranks, which disagrees with the rules' "
@@ -254,7 +263,7 @@ class Game(ABC, Generic[Move]):
         self._game_state = state
         self._first_state = state.copy()
         self._moves_since: list[object] = []
-        self._histories: list[tuple[Event, ...]] = [()] * len(state.hands)  # as last viewed
+        self._histories: list[tuple[Event, ...]] = [()] * len(state.hands)
         self._view_origin = Origin(self._NAME)
 
     def _make_or_roll_back(self, move: object) -> tuple[Event, ...]:
@@ -271,8 +280,9 @@ class Game(ABC, Generic[Move]):
         return events
 
     def _as_data(self) -> dict[str, Any]:
-        state, variant = self._game_state, VARIANTS[self._NAME]
+        state = self._game_state
         if fits_first_formats(self._rules):
+            variant = VARIANTS[self._NAME]
             header = {"format": 1, "game": self._NAME, variant: getattr(self._rules, variant)}
         else:
             header = {"format": JSON_FORMAT, "game": self._NAME, "rules": as_data(self._rules)}
@@ -302,7 +312,8 @@ def state_of(game: Game[Any]) -> State[Any]:
 def restore(cls: type[AnyGame], rules: Rules, seed: int, state: State[Any]) -> AnyGame:
     """A game in this state. A subclass's own ``__init__`` has run already, or is not wanted."""
     game = object.__new__(cls)
-    game._rules, game._seed = rules, seed
+    game._rules = rules
+    game._seed = seed
     game._begin_at(state)
     return game
 
@@ -351,9 +362,10 @@ def _load_game(version: int, cls: type[Game[Any]], *stored: Any) -> Game[Any]:
         return restore(cls, variant_rules(cls._NAME, variant, ranks), seed, State(*parts))
 
     pack, seed, moves = stored  # format 1 kept the deal and the moves
-    plain_class: Any = next(each for each in cls.__mro__ if Game in each.__bases__)
+    # GoFish or Joker, as a subclass's own methods have already run for these moves.
+    base: Any = next(each for each in cls.__mro__ if Game in each.__bases__)
     game = object.__new__(cls)
-    plain_class.__init__(game, seed, deck=pack)
+    base.__init__(game, seed, deck=pack)
     for move in moves:
-        plain_class.play(game, move)
+        base.play(game, move)
     return game

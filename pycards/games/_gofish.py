@@ -6,7 +6,7 @@ from functools import cache
 from random import Random
 from typing import Any
 
-from .._cards import CARDS, Card, Rank, Suit, plural, rank_of
+from .._cards import CARDS, Card, Rank, Suit, rank_of
 from .._checks import brief, integer, wrong_type
 from .._deck import Cards, Deck, Seed
 from .._errors import IllegalMoveError, InvalidValueError
@@ -60,14 +60,14 @@ class GoFish(Game[Rank]):
 
     def targets(self, rank: Rank | int | str) -> tuple[int, ...]:
         """The seats that may be asked for a rank. Empty, unless it is a legal move."""
-        rank, state = rank_of(rank), self._game_state
+        rank = rank_of(rank)
+        state = self._game_state
         if rank not in state.legal_moves:
             return ()
         # Kept, since a move is often chosen from these and then checked against them.
-        if state.last_targets[0] != (question := (rank, len(state.log))):
-            targets = open_to_ask(state.turn, rank, state.hands, state.pile, state.log)
-            state.last_targets = question, targets
-        return state.last_targets[1]
+        if rank not in state.targets:
+            state.targets[rank] = open_to_ask(state.turn, rank, state.hands, state.pile, state.log)
+        return state.targets[rank]
 
     def play(self, move: Ask, target: int | None = None) -> tuple[Event, ...]:
         """Ask a seat for a rank, and return what the asker saw happen.
@@ -75,16 +75,15 @@ class GoFish(Game[Rank]):
         The target may be left out where there is only one, or come with the rank as a pair.
         """
         state = self._game_state
-        is_plain = type(move) is Rank and target is None and len(state.hands) == 2
-        if is_plain and move in state.legal_moves:  # the usual case of every simulation
+        is_usual = type(move) is Rank and target is None and len(state.hands) == 2
+        if is_usual and move in state.legal_moves:  # as in every simulation, so worth a short cut
             return self._make_or_roll_back((move, 1 - state.turn))
         return self._make_or_roll_back(checked_ask(self, move, target))
 
     def _deal(self, pack: Deck, players: int) -> State[Rank]:
         """Rule 1: each seat takes its hand from the top, and seat 0 starts."""
-        state: State[Rank] = State(
-            pack, [pack.deal(0) for _ in range(players)], [()] * players, 0, []
-        )
+        hands = [pack.deal(0) for _ in range(players)]  # empty, and on the pack's backend
+        state: State[Rank] = State(pack, hands, books=[()] * players, turn=0, log=[])
         size = opening_hand(self._rules, players)
         for seat in range(players):
             self._deal_to(state, seat, size)
@@ -93,24 +92,31 @@ class GoFish(Game[Rank]):
 
     def _make(self, state: State[Rank], move: tuple[Rank, int]) -> tuple[Event, ...]:
         rank, target = move
-        seat, hands, rules = state.turn, state.hands, self._rules
-        hand, gained = hands[seat], rank
+        rules = self._rules
+        seat = state.turn
+        hands = state.hands
+        hand = hands[seat]
+        state.targets.clear()
 
+        gained = rank  # the only rank that can now make a book
         if hands[target].count_rank(rank):  # Rule 2: a catch.
-            suits = 0
+            suits = 0  # a bit for each
             for card in hands[target].take_rank(rank):
                 hand.insert_sorted(card)
-                suits |= 1 << card.code % 4
+                suits |= 1 << (card.code % 4)
             ask, answer = _catch(seat, rank, target, suits)
         elif state.pile:  # Rule 3: "Go Fish!"
             card = state.pile.draw()
             hand.insert_sorted(card)
-            (ask, answer), gained = _draw(seat, rank, target, card.code), card.rank
+            gained = card.rank
+            ask, answer = _draw(seat, rank, target, card.code)
         else:  # Rule 6: there is nothing to draw.
-            ask, answer = _asked(seat, rank, target), Missed(seat)
+            ask = _asked(seat, rank, target)
+            answer = Missed(seat)
         events: tuple[Event, ...] = ask, answer
 
-        if is_book := hand.count_rank(gained) == book_size(rules):  # Rule 4.
+        is_book = hand.count_rank(gained) == book_size(rules)
+        if is_book:  # Rule 4.
             hand.take_rank(gained)
             events += (_add_book(state, seat, gained),)
         state.log += events
@@ -126,8 +132,13 @@ class GoFish(Game[Rank]):
         return events
 
     def _refill_or_pass(self, state: State[Rank]) -> list[Event]:
-        """Rule 5: an empty hand refills, or is passed over once the pile is gone."""
-        logged, hands, pile = len(state.log), state.hands, state.pile
+        """Rule 5: an empty hand refills, or is passed over once the pile is gone.
+
+        Returns the events that this added to the log.
+        """
+        logged = len(state.log)
+        hands = state.hands
+        pile = state.pile
         while not hands[state.turn] and not fishing_is_over(self._rules, hands, pile):
             if pile:
                 self._deal_to(state, state.turn, min(self._rules.refill, len(pile)))
@@ -141,18 +152,21 @@ class GoFish(Game[Rank]):
         state.pile.deal_into(hand, count)
         state.log.append(Dealt(seat, count, tuple(hand)))
         if self._rules.pairs:
-            books = [card.rank for card, _ in hand.discard_pairs()]
-        else:
-            books = [r for r in _ranks_in(hand) if hand.count_rank(r) == 4 and hand.take_rank(r)]
-        for rank in books:
-            state.log.append(_add_book(state, seat, rank))
+            for card, _ in hand.discard_pairs():
+                state.log.append(_add_book(state, seat, card.rank))
+            return
+        for rank in _ranks_in(hand):
+            if hand.count_rank(rank) == 4:
+                hand.take_rank(rank)
+                state.log.append(_add_book(state, seat, rank))
 
     def _move_in(self, event: Event) -> tuple[Rank, int] | None:
         return (event.rank, event.target) if type(event) is Asked else None
 
     def _moves_at(self, state: State[Rank]) -> tuple[Rank, ...]:
-        is_over = fishing_is_over(self._rules, state.hands, state.pile)
-        return () if is_over else _ranks_in(state.hands[state.turn])
+        if fishing_is_over(self._rules, state.hands, state.pile):
+            return ()
+        return _ranks_in(state.hands[state.turn])
 
     def _neighbour(self, state: State[Rank], seat: int) -> int:
         return (seat + 1) % len(state.hands)
@@ -168,17 +182,23 @@ def checked_ask(
     if isinstance(move, (tuple, list)) and len(move) == 2 and target is None:
         move, target = move
     rank = rank_of(move)
-    if not (targets := position.targets(rank)):
+    targets = position.targets(rank)
+    if not targets:
         check_not_over(position.legal_moves)
-        held = ", ".join(map(str, position.legal_moves))
-        raise IllegalMoveError(f"cannot ask for {plural(rank)}: ask for a rank held ({held})")
-    if target is None and len(targets) == 1:
-        return rank, targets[0]
-    if target is not None and (target := integer("a target", target)) in targets:
-        return rank, target
-    fault = "say whom to ask" if target is None else f"cannot ask seat {brief(target)}"
+        in_hand = ", ".join(map(str, position.legal_moves))
+        raise IllegalMoveError(f"cannot ask for {rank.plural}: ask for a rank held ({in_hand})")
+
+    if target is None:
+        if len(targets) == 1:
+            return rank, targets[0]
+        fault = "say whom to ask"
+    else:
+        target = integer("a target", target)
+        if target in targets:
+            return rank, target
+        fault = f"cannot ask seat {brief(target)}"
     allowed = " or ".join(map(str, targets))
-    raise IllegalMoveError(f"{fault} for {plural(rank)}: the target must be {allowed}")
+    raise IllegalMoveError(f"{fault} for {rank.plural}: the target must be {allowed}")
 
 
 def _view_by_the_rules(view: View[Rank]) -> View[Rank]:
@@ -197,10 +217,12 @@ VIEW_BY_THE_RULES["gofish"] = _view_by_the_rules
 
 def _ranks_in(hand: Deck) -> tuple[Rank, ...]:
     """Ascending, as hands are kept sorted."""
-    ranks, last = [], None
+    ranks = []
+    last = None
     for card in hand:
         if card.rank is not last:
-            ranks.append(last := card.rank)
+            last = card.rank
+            ranks.append(last)
     return tuple(ranks)
 
 
@@ -214,13 +236,17 @@ def _add_book(state: State[Rank], seat: int, rank: Rank) -> Booked:
 
 @cache
 def _catch(seat: int, rank: Rank, target: int, suits: int) -> tuple[Asked, Event]:
-    cards = tuple(Card(rank, suit) for suit in Suit if suits >> suit.value & 1)
+    cards = tuple(Card(rank, suit) for suit in Suit if suits & (1 << suit.value))
     return Asked(seat, rank, target), Gave(target, cards)
 
 
 @cache
 def _draw(seat: int, rank: Rank, target: int, code: int) -> tuple[Asked, Event]:
-    return _asked(seat, rank, target), _fished(seat, CARDS[code], CARDS[code].rank is rank)
+    card = CARDS[code]
+    is_lucky = card.rank is rank
+    return _asked(seat, rank, target), _fished(seat, card, is_lucky)
 
 
-_asked, _fished, _booked = cache(Asked), cache(Fished), cache(Booked)
+_asked = cache(Asked)
+_fished = cache(Fished)
+_booked = cache(Booked)

@@ -56,7 +56,7 @@ class Joker(Game[int]):
         for seat in reversed(range(players)):
             log += [Paired(seat, pair) for pair in hands[seat].discard_pairs()]
         first_to_move = largest_hand([len(hand) for hand in hands])
-        return State(pack, hands, [()] * players, first_to_move, log)
+        return State(pack, hands, books=[()] * players, turn=first_to_move, log=log)
 
     def _make(self, state: State[int], move: int) -> tuple[Event, ...]:
         seat = state.turn
