@@ -63,15 +63,16 @@ def assert_near(hits, trials, chance):
 
 
 def parameters(function):
-    """Each as `name=default`, after a `*` if it is keyword-only."""
-    return [
-        "*" * (each.kind is each.KEYWORD_ONLY)
-        + "/" * (each.kind is each.POSITIONAL_ONLY)
-        + each.name
-        + ("" if each.default is each.empty else f"={each.default!r}")
-        for each in inspect.signature(function).parameters.values()
-        if each.name != "self"
-    ]
+    """Each as `name=default`, after `*` if it is keyword-only, or `/` if positional-only."""
+    described = []
+    for each in inspect.signature(function).parameters.values():
+        if each.name == "self":
+            continue
+        text = {each.KEYWORD_ONLY: "*", each.POSITIONAL_ONLY: "/"}.get(each.kind, "") + each.name
+        if each.default is not each.empty:
+            text += f"={each.default!r}"
+        described.append(text)
+    return described
 
 
 def assert_takes_what_it_took(name, released):

@@ -99,22 +99,22 @@ def first_ask(game, rng):
 def test_play_keeps_every_card_and_ends(rules, options, players, kind, size):
     for seed in size:
         ranks = range(7, 15) if seed % 4 == 3 else None
-        game, rng = (
-            new_game(rules, kind, seed, ranks, players=players, **options),
-            random.Random(seed),
-        )
+        game = new_game(rules, kind, seed, ranks, players=players, **options)
+        rng = random.Random(seed)
         choose = first_ask if rules is GoFish and seed % 2 else random_move
         pack = Counter(card.rank for card in state_of(game).pile)
         pack.update(card.rank for e in state_of(game).log if type(e) is Dealt for card in e.cards)
         for _ in range(1_000):
-            seen, inside = views(game), state_of(game)
+            seen = views(game)
+            inside = state_of(game)
             held = [*inside.pile, *(card for view in seen for card in view.hand)]
             gone = [rank for books in inside.books for rank in books] * (2 if options else 4)
             gone += [card.rank for e in inside.log if type(e) is Paired for card in e.cards]
             assert len(set(held)) == len(held)
             assert Counter([card.rank for card in held] + gone) == pack
             assert {view.hand_sizes for view in seen} == {tuple(len(view.hand) for view in seen)}
-            assert [view.seat for view in seen if view.legal_moves] == [game.player][game.over :]
+            to_move = [] if game.over else [game.player]
+            assert [view.seat for view in seen if view.legal_moves] == to_move
             assert bool(game.winners) == game.over
             assert {(view.player, view.winners) for view in seen} == {(game.player, game.winners)}
             if game.over:
@@ -149,9 +149,11 @@ def test_an_interrupt_at_any_step_leaves_the_game_before_the_move_or_after_it(
             sys.settrace(None)
         return True
 
-    game, rng = new_game(rules, kind, 2, "9 10 J Q K A", players=3, **options), random.Random(1)
+    game = new_game(rules, kind, 2, "9 10 J Q K A", players=3, **options)
+    rng = random.Random(1)
     while not game.over:
-        move, start = random_move(game, rng), game.copy()
+        move = random_move(game, rng)
+        start = game.copy()
         before = views(game)
         game.play(move)
         after = views(game)
@@ -209,7 +211,8 @@ def test_a_game_gives_each_position_that_it_passed_through(rules):
 class Logged(GoFish):
     def __init__(self):
         super().__init__(1)
-        self.history, self.rules = ["dealt"], "mine"
+        self.history = ["dealt"]
+        self.rules = "mine"
 
 
 def test_a_subclass_keeps_its_own_history_and_rules():

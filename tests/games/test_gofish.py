@@ -27,7 +27,8 @@ HANDS = "2H 3H 3S 5H 6H 7H 8H  2S 2C 4H 9H TH JH QH "
 
 @each_size
 def test_each_seat_takes_a_block_from_the_top(players):
-    size, pack = 7 if players < 4 else 5, Deck()
+    size = 7 if players < 4 else 5
+    pack = Deck()
     game = GoFish(deck=pack, players=players)
     assert [set(view.hand) for view in views(game)] == [
         set(pack.deal(size)) for _ in range(players)
@@ -36,10 +37,11 @@ def test_each_seat_takes_a_block_from_the_top(players):
 
 
 @each_size
-def test_at_any_table_an_empty_hand_draws_five(players):
+def test_with_any_seats_an_empty_hand_draws_five(players):
     refills = []
     for seed in range(10):
-        game, rng = GoFish(seed, players=players, pairs=True), random.Random(seed)
+        game = GoFish(seed, players=players, pairs=True)
+        rng = random.Random(seed)
         while game.view(0).pile_size > 10:
             refills += [e.count for e in game.play(random_move(game, rng)) if type(e) is Dealt]
     assert set(refills) == {5}
@@ -173,7 +175,8 @@ def test_an_empty_hand_is_passed_over_and_a_tie_is_shared():
     for target in 1, 2, 3:
         game.play(6, target)
     assert (game.view(0).hand_sizes, game.player) == ((0, 0, 4, 4), 2)
-    game.play(4), game.play(5)
+    game.play(4)
+    game.play(5)
     assert (game.winners, game.winner) == ((0, 2), None)
 
 
@@ -186,7 +189,10 @@ def test_in_pairs_a_book_is_two_cards():
 
 @sizes(1_000, 4_000)
 def test_go_fish_matches_the_known_answers(size):
-    rng, asks, wins, games = random.Random(1), [], Counter(), size
+    rng = random.Random(1)
+    asks = []
+    wins = Counter()
+    games = size
     for seed in range(games):
         game = GoFish(seed)
         asks.append(sum(1 for _ in play_out(game, rng)))
@@ -217,11 +223,13 @@ def test_one_opening_hand_in_595_holds_a_book():
 )
 @pytest.mark.exhaustive  # test_rules.py checks the engine against these in every run
 def test_random_go_fish_matches_the_known_answers(players, asks, tied, asks_for_pairs):
-    rng, games = random.Random(players), 1_000
+    rng = random.Random(players)
+    games = 1_000
 
     def played(pairs):
         for seed in range(games):
-            game, moves = GoFish(seed, players=players, pairs=pairs), 0
+            game = GoFish(seed, players=players, pairs=pairs)
+            moves = 0
             while not game.over:
                 game.play(random_move(game, rng))
                 moves += 1

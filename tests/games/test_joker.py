@@ -37,7 +37,11 @@ def test_a_picked_joker_is_shuffled_into_the_hand(kind):
 
 @sizes(1_000, 6_000)
 def test_joker_matches_the_known_answers(size):
-    rng, picks, larger, losses, games = random.Random(1), [], 0, 0, size
+    rng = random.Random(1)
+    picks = []
+    larger = 0
+    losses = 0
+    games = size
     for seed in range(games):
         game = Joker(seed)
         view = game.view(0)
@@ -57,13 +61,15 @@ def test_joker_matches_the_known_answers(size):
 def test_jokers_deal_and_who_picks_from_whom(players):
     blocks = {2: [26, 27], 3: [17, 18, 18], 4: [13, 13, 13, 14], 5: [10, 10, 11, 11, 11]}
     for seed in range(20):
-        game, rng = Joker(seed, players=players), random.Random(seed)
+        game = Joker(seed, players=players)
+        rng = random.Random(seed)
         view = game.view(0)
         counts = [event.count for event in view.history if type(event) is Dealt]
         assert counts == blocks.get(players, [8, 9, 9, 9, 9, 9])
         assert game.player == view.hand_sizes.index(max(view.hand_sizes))
         while not game.over:
-            seat, view = game.player, game.view(game.player)
+            seat = game.player
+            view = game.view(game.player)
             target = next(s % players for s in count(seat - 1, -1) if view.hand_sizes[s % players])
             assert (game.loser, view.other_hand_size) == (None, view.hand_sizes[target])
             picked = game.play(random_move(game, rng))[0]

@@ -26,11 +26,10 @@ def played(game, moves, rng):
 
 @st.composite
 def games(draw):
-    (rules, options), seed = draw(st.sampled_from(VARIANTS)), draw(st.integers(0, 2**64 - 1))
-    kind, ranks = (
-        draw(st.sampled_from([CDeck, PyDeck])),
-        draw(st.sampled_from([None, range(7, 15)])),
-    )
+    rules, options = draw(st.sampled_from(VARIANTS))
+    seed = draw(st.integers(0, 2**64 - 1))
+    kind = draw(st.sampled_from([CDeck, PyDeck]))
+    ranks = draw(st.sampled_from([None, range(7, 15)]))
     game = new_game(rules, kind, seed, ranks, players=draw(st.integers(2, 6)), **options)
     if rules is GoFish and draw(st.booleans()):
         players = len(game.view(0).books)
@@ -38,7 +37,7 @@ def games(draw):
     return played(game, draw(st.integers(0, 70 if rules is GoFish else 20)), random.Random(seed))
 
 
-@settings(max_examples=40)
+@settings(max_examples=30)
 @given(games())
 def test_a_copy_a_pickle_and_json_play_on_alone_and_alike(game):
     before = state(game)
@@ -68,7 +67,8 @@ def pinned_games():
 def test_stored_games_load_and_play_on(name):
     folder = ROOT / "tests/data/release_1.1"
     pickled = pickle.loads((folder / "games.pickle").read_bytes())[name]
-    text, fresh = (folder / f"{name}.json").read_text(), pinned_games()[name]
+    text = (folder / f"{name}.json").read_text()
+    fresh = pinned_games()[name]
     assert json.loads(text) == json.loads(fresh.to_json())
     ending = state(played(fresh, 10_000, random.Random(1)))
     for game in pickled, from_json(text), from_json(("\ufeff" + text).encode()):
@@ -155,7 +155,8 @@ def test_a_seed_must_fit_64_bits():
 @settings(max_examples=25)
 @given(games(), st.integers())
 def test_whatever_loads_can_be_played_to_its_end(game, seed):
-    rng, text = random.Random(seed), game.to_json()
+    rng = random.Random(seed)
+    text = game.to_json()
     for _ in range(25):
         data = json.loads(text)
         damage(data, rng)

@@ -88,7 +88,8 @@ def test_impossible_rules_name_the_cause(call, error, cause):
 
 def test_the_older_arguments_are_rules_too():
     assert state(GoFish(1, pairs=True)) == state(GoFish(1, pairs=True, rules=Rules(pairs=True)))
-    pack, rules = Deck(ranks="J Q K") - "QC", Rules(ranks="J Q K", old_maid=True)
+    pack = Deck(ranks="J Q K") - "QC"
+    rules = Rules(ranks="J Q K", old_maid=True)
     pack.shuffle(1)
     assert state(Joker(1, deck=pack, old_maid=True)) == state(Joker(1, rules=rules))
     assert Joker(deck=pack, old_maid=True).rules == rules
@@ -109,7 +110,8 @@ def test_the_game_can_end_with_the_first_empty_hand_or_the_pile():
     assert (game.play(2)[-1], game.winners) == (Booked(0, Rank.TWO), (0,))
     rules = Rules(hand_size=5, end_when_empty=True, ranks="2 3 4")
     game = dealt("2H 2S 3H 3S 4H  3C 3D 4S 4C 4D  2C 2D", "2 3 4", rules=rules)
-    game.play(2), game.play(2)
+    game.play(2)
+    game.play(2)
     assert (game.view(0).hand_sizes, game.view(0).pile_size, game.winners) == ((3, 5), 0, (0,))
     assert GoFish(1, players=4, rules=Rules(hand_size=13, end_when_empty=True)).over
 
@@ -122,14 +124,16 @@ def test_under_any_rules_a_game_ends_whole_is_stored_and_can_be_guessed(players,
         rules = random_rules(rng, players)
         game = GoFish(seed, players=players, rules=rules)
         for _ in range(150):
-            seen, inside = views(game), state_of(game)
+            seen = views(game)
+            inside = state_of(game)
             held = [card for pile in (inside.pile, *inside.hands) for card in pile]
             gone = [rank for books in inside.books for rank in books] * (2 if rules.pairs else 4)
             assert Counter([card.rank for card in set(held)] + gone) == Counter(rules.ranks * 4)
             assert {(v.rules, v.player, v.winners) for v in seen} == {
                 (rules, game.player, game.winners)
             }
-            guess = GoFish.from_view(view := rng.choice(seen), rng)
+            view = rng.choice(seen)
+            guess = GoFish.from_view(view, rng)
             assert (guess.view(view.seat), guess.rules) == (view, rules)
             if game.over or rng.random() < 0.15:
                 for each in game, guess:

@@ -58,16 +58,20 @@ def test_nothing_that_a_seat_gets_changes_when_hidden_cards_change_places(
 ):
     compared = 0
     for seed in range(size):
-        rng, seat = random.Random(seed), seed % players
+        rng = random.Random(seed)
+        seat = seed % players
         game = new_game(rules, CDeck, seed, players=players, **options)
         pack = [c for e in state_of(game).log if type(e) is Dealt for c in e.cards]
         pack += state_of(game).pile
         moves = []
         while len(moves) < 3 and not game.over:
-            moves.append((move := random_move(game, rng), game.player, game.play(move)))
+            move = random_move(game, rng)
+            moves.append((move, game.player, game.play(move)))
         shown = repr([event for event in state_of(game).log if is_face_up(event, seat)])
         hidden = [card for card in pack if repr(card) not in shown]
-        for _ in range(10 * (len(hidden) > 1)):
+        if len(hidden) < 2:
+            continue
+        for _ in range(10):
             one, other = rng.sample(hidden, 2)
             swapped = [{one: other, other: one}.get(card, card) for card in pack]
             twin = rules(seed, deck=swapped, players=players, **options)
