@@ -3,6 +3,19 @@
  * A call with a NULL argument or a count below one does nothing and takes no
  * ownership. Only the create functions allocate: they return NULL when memory
  * runs out, and leak nothing. Threads may use different decks at once.
+ *
+ * Your own card.c can replace the one here; docs/c.md shows how. The rest of
+ * the library works on the same lists, so besides what each function says:
+ *
+ * - Define every function below, though ShuffleCard is optional. Make any
+ *   others static, and leave this header as it is.
+ * - Take each card from its own call of malloc, and give it back with free.
+ *   The library frees cards that you made, and you free cards that it made.
+ * - Leave head, tail and size right after every call, and tail->next NULL.
+ *   Keep nothing else about a deck: the library changes those fields too, and
+ *   passes decks that createEmptyDeck never made (but never to freeDeck).
+ * - Move cards by relinking them. Never copy one, or change its rank or suit.
+ * - A deck may have 100,000 cards, which is too many to recurse once for each.
  */
 #ifndef PYCARDS_CARD_H
 #define PYCARDS_CARD_H
@@ -53,22 +66,29 @@ void freeDeck(Deck cards);
 
 int deckSize(Deck cards); /* 0 for NULL */
 
-/* Perfect riffles, which are not random: eight restore 52 cards. The top half
+/* Perfect riffles, which are not random: eight restore 52 cards. Each cuts the
+ * deck in half, and then takes a card from each half in turn. The top half
  * takes an odd card, and the top card stays on top. */
 void shuffle(Deck cards, int times);
 
 /* A uniform shuffle. The order depends only on the seed and the number of
- * cards, and is the same as that of Python's Deck.shuffle(seed). */
+ * cards, and is the same as that of Python's Deck.shuffle(seed).
+ *
+ * scatter.c supplies this. A card.c may have its own (except on Windows), with
+ * other orders. Those who call ShuffleCard then get that one, while Python's
+ * decks and games keep their seeded orders. */
 void ShuffleCard(Deck cards, uint64_t seed);
 
-/* A stable merge sort by rank: two low, ace high, Jokers last. */
+/* A stable merge sort by rank, lowest on top: two low, ace high, Jokers last.
+ * Stable means that cards of one rank keep their order. */
 void sort(Deck cards);
 
-/* Removes the top card, which the caller then owns. NULL when empty. */
+/* Removes the top card, which the caller then owns, and whose next is NULL.
+ * Returns NULL when the deck is empty. */
 Card draw(Deck cards);
 
-/* Puts a card that the caller owns before the first one of higher rank. The
- * hand then owns it. */
+/* Puts a card that the caller owns before the first one of higher rank, or
+ * else at the bottom. The hand, which need not be sorted, then owns it. */
 void insertIntoHand(Deck hand, Card newCard);
 
 /* Puts a card that the caller owns beneath the others. The deck then owns it. */
@@ -78,8 +98,9 @@ void addToBottom(Deck cards, Card newCard);
  * until the deck is empty. Dealing a deck into itself does nothing. */
 void dealCards(Deck startingDeck, Deck hand, int numberOfCards);
 
-/* Prints a line for each run of one rank: "eight hearts, eight diamonds". It
- * writes to stdout, and flushes it. */
+/* Prints a line for each run of one rank: "eight hearts, eight diamonds", or
+ * "joker, joker". Names are those of the enums, in lower case, and every line
+ * ends in a newline. It writes to stdout, and flushes it. */
 void printDeck(Deck cards);
 
 #ifdef __cplusplus

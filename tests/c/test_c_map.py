@@ -2,11 +2,7 @@
 
 import json
 import re
-import runpy
-import shlex
-import shutil
 import sys
-import sysconfig
 
 import pytest
 from helpers import ROOT, output_of
@@ -44,19 +40,8 @@ print(json.dumps({"fast path": fast, "cffi": [count(*each) for each in runs]}))
 
 
 @pytest.fixture(scope="module")
-def counts(tmp_path_factory):
-    """Builds a copy of the package whose extension reports every C function that it enters."""
-    folder = tmp_path_factory.mktemp("traced")
-    unwanted = shutil.ignore_patterns("*.so")
-    shutil.copytree(ROOT / "pycards", folder / "pycards", ignore=unwanted)
-    with pytest.MonkeyPatch.context() as patch:
-        patch.chdir(ROOT)
-        runpy.run_path("csrc/python/build.py")["ffi"].emit_c_code(str(folder / "native.c"))
-    sources = [folder / "native.c", ROOT / "tests/c/trace.c", *ROOT.glob("csrc/**/*.c")]
-    flags = ["-fPIC", "-w", "-finstrument-functions", "-D_CFFI_NO_LIMITED_API"]
-    flags += [f"-I{ROOT / 'csrc'}", f"-I{sysconfig.get_path('include')}"]
-    linker = shlex.split(sysconfig.get_config_var("LDSHARED"))
-    output_of([*linker, *flags, *sources, "-o", folder / "pycards/_native.so"])
+def counts(build_with):
+    folder = build_with(ROOT / "csrc/card.c")
     script = [sys.executable, "-c", COUNT_CALLS, json.dumps([*RUNS, ("sort", "deck.reverse()")])]
     return json.loads(output_of(script, cwd=folder))
 
