@@ -7,7 +7,7 @@ from enum import Enum, IntEnum
 from functools import total_ordering
 from itertools import groupby
 from operator import itemgetter
-from typing import Literal, NoReturn, final
+from typing import Any, Literal, NoReturn, final
 
 from .._checks import brief, in_range, wrong_type
 from .._errors import InvalidValueError
@@ -137,7 +137,8 @@ class Card:
     __match_args__ = ("rank", "suit")
 
     rank: Rank
-    suit: Suit | None
+    # Any stands for a Joker's None, as in typeshed, so that ordinary code need not rule it out.
+    suit: Suit | Any
     code: int
 
     # There is one object for each card, so identity serves as equality.
@@ -179,7 +180,7 @@ class Card:
         return GLYPHS[self.code]
 
     @property
-    def color(self) -> Literal["red", "black"] | None:
+    def color(self) -> Literal["red", "black"] | Any:
         """``None`` for a Joker."""
         return self.suit.color if self.suit else None
 
