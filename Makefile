@@ -27,7 +27,7 @@ test: $(VENV)/built $(VENV)/has-test
 test-sb3: $(VENV)/built $(VENV)/has-test $(VENV)/has-sb3
 	$(BIN)/python -m pytest -m sb3
 
-lint: $(VENV)/has-lint
+lint: $(VENV)/has-test $(VENV)/has-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
