@@ -62,12 +62,13 @@ def run(argv: Sequence[str] | None) -> None:
 
 def _parse(argv: Sequence[str] | None) -> Namespace | None:
     """With no command, it prints the help and returns ``None``."""
-    arguments = [*(sys.argv[1:] if argv is None else argv)]
+    arguments = list(sys.argv[1:] if argv is None else argv)
     parser = Parser(_EXAMPLES, prog="pycards")
     parser.add_flag("--version", "show the version and the backend")
     commands = parser.add_subparsers(dest="command", title="commands", metavar="COMMAND")
 
-    if (name := _command_in(arguments)) == "help":
+    name = _command_in(arguments)
+    if name == "help":
         arguments.remove("help")
         arguments.append("--help")
         name = _command_in(arguments)
@@ -76,7 +77,7 @@ def _parse(argv: Sequence[str] | None) -> Namespace | None:
         if each == name:  # only then, so that no command slows another's start
             module, function = add_options.split(":")
             getattr(import_module(f".{module}", __package__), function)(command)
-    if name is not None and name not in _COMMANDS and not {"-h", "--help"} & {*arguments[:1]}:
+    if name is not None and name not in _COMMANDS and arguments[0] not in ("-h", "--help"):
         parser.error(f"{brief(name)} is not a command. {_suggestion(name)}")
 
     args = parser.parse_args(arguments, Namespace(backend=None))
@@ -96,7 +97,8 @@ def _command_in(arguments: Sequence[str]) -> str | None:
 def _suggestion(name: str) -> str:
     from difflib import get_close_matches  # here, as only a mistake needs it
 
-    if close := get_close_matches(name.lower(), _COMMANDS, 1, cutoff=0.5):
+    close = get_close_matches(name.lower(), _COMMANDS, 1, cutoff=0.5)
+    if close:
         return f"Did you mean {close[0]}?"
     return f"Choose from {', '.join(_COMMANDS)}."
 
@@ -105,5 +107,6 @@ def _version(args: Namespace, deck_class: type[Deck]) -> None:
     backend = f"{backend_name(deck_class)} backend"
     if backend_name(deck_class) == "python":
         chooser = "--backend" if args.backend else "PYCARDS_BACKEND"
-        backend += f": {WHY_NO_C or f'chosen by {chooser}'}"
+        cause = WHY_NO_C or f"chosen by {chooser}"
+        backend += f": {cause}"
     print(f"pycards {__version__} ({backend})")

@@ -41,7 +41,8 @@ class Parser(argparse.ArgumentParser):
     def add_number(
         self, flag: str, span: tuple[int, int], help: str, default: int | None = None
     ) -> None:
-        help += "" if default is None else " (default: %(default)s)"
+        if default is not None:
+            help += " (default: %(default)s)"
         self.add_argument(flag, type=whole_number(*span), default=default, metavar="N", help=help)
 
     def add_move_timeout(self) -> None:

@@ -70,7 +70,8 @@ def _add_plain(command: Parser) -> None:
 
 def run_game(args: Namespace, deck_class: type[Deck]) -> None:
     names = terminal.split_names(args.names or ())
-    players = args.players or min(max(len(names), SEATS[0]), SEATS[1])
+    fewest, most = SEATS
+    players = args.players or min(max(len(names), fewest), most)
     options = {}
     if args.command == "gofish":
         if args.letter and args.name is not None:
@@ -98,7 +99,7 @@ def run_watch(args: Namespace, deck_class: type[Deck]) -> None:
     if args.file is None:
         if not args.bots:
             raise InvalidValueError("name a file or the bots to watch, as in --bots hard normal")
-        bots = [*map(_loaded, args.bots)]
+        bots = [_loaded(bot) for bot in args.bots]
         terminal.watch_bots(bots, args.seed, rules, args.move_timeout or None, args.plain)
     elif args.bots or args.seed is not None or rules != Rules():
         raise InvalidValueError("a file holds its own game, so leave out --bots, --seed and rules")
