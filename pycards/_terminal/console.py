@@ -1,10 +1,12 @@
-"""What the standard streams can do."""
+"""What the standard streams can do, and text that is safe to give a terminal or its shell."""
 
 import os
 import re
 import shlex
 import sys
 from typing import TextIO
+
+_JOINERS = "\u200c\u200d"  # unprintable, but some scripts and emoji need them
 
 
 def is_interactive() -> bool:
@@ -30,29 +32,34 @@ def warn(text: str) -> None:
 
 def printable(text: str) -> str:
     """The text on one line, without anything that a terminal would take as a command."""
-    joiners = "\u200c\u200d"  # some scripts and emoji need them
-    spaced = (" " if each.isspace() else each for each in text.strip())
-    return "".join(each for each in spaced if each.isprintable() or each in joiners)
+    one_line = re.sub(r"\s", " ", text.strip())
+    return "".join(each for each in one_line if each.isprintable() or each in _JOINERS)
 
 
 def command_line(*arguments: object) -> str:
+    """A pycards command that a person can paste into their shell."""
     quote = _quoted_for_cmd if sys.platform == "win32" else _quoted_for_sh
-    return " ".join(["pycards", *(quote(str(each)) for each in arguments)])
+    quoted = [quote(str(each)) for each in arguments]
+    return " ".join(["pycards", *quoted])
 
 
 def as_argument(path: object) -> str:
     """A path that cannot be taken for an option."""
-    return os.path.join(os.curdir, str(path)) if str(path).startswith("-") else str(path)
+    if str(path).startswith("-"):
+        return os.path.join(os.curdir, str(path))
+    return str(path)
 
 
 def _quoted_for_sh(text: str) -> str:
     if text.isprintable():
         return shlex.quote(text)
-    escaped = (
-        chr(byte) if bytes([byte]).isalnum() else f"\\{byte:03o}" for byte in os.fsencode(text)
-    )
-    return f"$'{''.join(escaped)}'"
+    escaped = ""
+    for byte in os.fsencode(text):
+        escaped += chr(byte) if bytes([byte]).isalnum() else f"\\{byte:03o}"
+    return f"$'{escaped}'"
 
 
 def _quoted_for_cmd(text: str) -> str:
-    return text if re.fullmatch(r"[-\w.:/\\]+", text) else f'"{text}"'
+    if re.fullmatch(r"[-\w.:/\\]+", text):
+        return text
+    return f'"{text}"'

@@ -1,11 +1,70 @@
-"""Facts that both screens read from a game's history."""
+"""Facts that both screens read from a game's history. A place is an index into it."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
-from .._cards import Card
-from ..games import Asked, Dealt, Event, Fished, Gave, Paired, Picked, View
-from ..games._internal import nearest_with_cards
+from .._cards import Card, Rank
+from ..games import Asked, Booked, Dealt, Event, Fished, Gave, Paired, Picked, View
+from ..games._internal import book_size, nearest_with_cards, turn_after
+
+
+class Snapshot(NamedTuple):
+    """Where the cards were at some place in the history, as one seat knew."""
+
+    hand: list[Card]
+    hand_sizes: list[int]
+    books: list[list[Rank]]  # in Joker, the ranks of the pairs
+    pile_size: int
+
+
+def snapshot(view: View[Any], stop: int | None = None) -> Snapshot:
+    """As things stood before the event at ``stop``, or else as they stand now."""
+    hand: list[Card] = []
+    sizes = [0 for _ in view.hand_sizes]
+    books: list[list[Rank]] = [[] for _ in view.hand_sizes]
+    pile_size = view.pile_size + sum(map(_cards_drawn, view.history))
+
+    def gain(seat: int, count: int, cards: Sequence[Card]) -> None:
+        sizes[seat] += count
+        if seat == view.seat:
+            hand.extend(cards)
+
+    def lose(seat: int, count: int, cards: Sequence[Card]) -> None:
+        sizes[seat] -= count
+        if seat == view.seat:
+            for card in cards:
+                hand.remove(card)
+
+    for place, event in enumerate(view.history[:stop]):
+        pile_size -= _cards_drawn(event)
+        match event:
+            case Dealt(seat, count, dealt):
+                gain(seat, count, dealt or [])
+            case Fished(seat, card):
+                gain(seat, 1, [card] if card else [])
+            case Gave(seat, cards):
+                asker = view.history[place - 1].seat
+                lose(seat, len(cards), cards)
+                gain(asker, len(cards), cards)
+            case Picked(seat, _, card, target):
+                seen = [card] if card else []
+                lose(target, 1, seen)
+                gain(seat, 1, seen)
+            case Booked(seat, rank):
+                size = book_size(view.rules)
+                of_the_rank = [card for card in hand if card.rank == rank]
+                lose(seat, size, of_the_rank[:size])
+                books[seat].append(rank)
+            case Paired(seat, pair):
+                lose(seat, 2, pair)
+                books[seat].append(pair[0].rank)
+    return Snapshot(hand, sizes, books, pile_size)
+
+
+def _cards_drawn(event: Event) -> int:
+    if isinstance(event, Dealt):
+        return event.count
+    return 1 if isinstance(event, Fished) else 0
 
 
 def move_places(history: Sequence[Event]) -> list[int]:
@@ -25,30 +84,34 @@ def refills_start(view: View[Any]) -> int:
 
 def own_last_move(view: View[Any]) -> int:
     """Where this seat's last move starts, or 0 if it has made none."""
-    own = (place for place in move_places(view.history) if view.history[place].seat == view.seat)
-    return max(own, default=0)
+    for place in reversed(move_places(view.history)):
+        if view.history[place].seat == view.seat:
+            return place
+    return 0
 
 
-def newest_cards(view: View[Any]) -> tuple[Card, ...]:
-    """The cards that came to this seat last, since the deal."""
-    history = view.history
+def earns_another_go(view: View[Any], place: int) -> bool:
+    """Whether the rules leave the turn with the asker, after the answer at this place."""
+    ask = view.history[place - 1]
+    assert isinstance(ask, Asked)
+    return turn_after(view.rules, len(view.hand_sizes), ask, view.history[place]) == ask.seat
+
+
+def newest_cards(history: Sequence[Event], seat: int) -> tuple[Card, ...]:
+    """The cards that came to the seat last, since the deal."""
     for place in reversed(range(deal_end(history), len(history))):
-        match history[place]:
-            case Gave(_, cards) if history[place - 1].seat == view.seat:
-                return cards
-            case Fished(view.seat, Card() as card) | Picked(view.seat, _, Card() as card):
-                return (card,)
-            case Dealt(view.seat, _, tuple() as cards):
-                return cards
+        event = history[place]
+        if isinstance(event, Gave) and history[place - 1].seat == seat:
+            return event.cards
+        if isinstance(event, (Fished, Picked)) and event.seat == seat and event.card:
+            return (event.card,)
+        if isinstance(event, Dealt) and event.seat == seat and event.cards:
+            return event.cards
     return ()
 
 
-def dealt_cards(view: View[Any]) -> tuple[Card, ...]:
-    return next(event.cards for event in view.history if type(event) is Dealt and event.cards)
-
-
 def pairs_of(history: Sequence[Event], seat: int) -> list[tuple[Card, Card]]:
-    return [event.cards for event in history if type(event) is Paired and event.seat == seat]
+    return [event.cards for event in history if isinstance(event, Paired) and event.seat == seat]
 
 
 def seat_to_pick_from(view: View[Any]) -> int:
@@ -56,9 +119,10 @@ def seat_to_pick_from(view: View[Any]) -> int:
 
 
 def when_emptied(view: View[Any]) -> dict[int, int]:
-    """For each empty hand, the place in the history of the pick that emptied it; 0 for the deal."""
-    last_change = dict.fromkeys(range(len(view.hand_sizes)), 0)
+    """For each empty hand in Joker, the place of the pick that emptied it, or 0 for the deal."""
+    emptied = {seat: 0 for seat, size in enumerate(view.hand_sizes) if size == 0}
     for place, event in enumerate(view.history):
         if isinstance(event, Picked):
-            last_change[event.seat] = last_change[event.target] = place
-    return {seat: place for seat, place in last_change.items() if not view.hand_sizes[seat]}
+            for seat in emptied.keys() & {event.seat, event.target}:
+                emptied[seat] = place
+    return emptied

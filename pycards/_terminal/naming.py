@@ -5,74 +5,91 @@ import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .._cards import words
+from .._cards import tokens
 from .._checks import brief
 from .._errors import InvalidValueError
 from .console import printable
 
-_LONGEST_NAME = 60
-_COMMANDS = "help", "hint", "quit"
+LONGEST_NAME = 60
+_COMMANDS = ("help", "hint", "quit")
 
 
 class Mention(NamedTuple):
-    """A seat's name among the words of a line."""
+    """A seat's name among the tokens of a line."""
 
     seat: int
     start: int
     length: int
 
 
-def spoken(text: str) -> list[str]:
-    """The words, in the form in which names are compared."""
-    return [word.casefold() for word in words(unicodedata.normalize("NFC", text))]
+def folded(text: str) -> list[str]:
+    """The tokens, in the form in which names are compared."""
+    return [token.casefold() for token in tokens(unicodedata.normalize("NFC", text))]
 
 
 def find_names(typed: list[str], names: Sequence[str]) -> tuple[list[Mention], list[int]]:
-    """The names among the words, and the places of the others. Accents may be left out."""
-    keys, mentions = [*map(spoken, names)], []
-    free = dict(enumerate(typed))
+    """The names among the tokens, and the places of the others. Accents may be left out."""
+    keys = [folded(name) for name in names]
+    unused = dict(enumerate(typed))
+    mentions = []
     # "Mary Ann" comes before "Ann", and a name as it is spelt before one that is only like it.
-    for length in sorted({len(key) for key in keys if key}, reverse=True):
-        for form in list, _without_accents:
+    lengths = sorted({len(key) for key in keys if key}, reverse=True)
+    for length in lengths:
+        for spelling in list, _without_accents:
             for start in range(len(typed)):
                 places = range(start, start + length)
-                found = form([free.get(place, "") for place in places])
-                if seats := [seat for seat, key in enumerate(keys) if form(key) == found]:
+                found = spelling([unused.get(place, "") for place in places])
+                seats = [seat for seat, key in enumerate(keys) if spelling(key) == found]
+                if seats:
                     mentions += [Mention(seat, start, length) for seat in seats]
-                    free = {place: word for place, word in free.items() if place not in places}
-    return sorted(mentions, key=lambda mention: mention.start), [*free]
+                    for place in places:
+                        del unused[place]
+    mentions.sort(key=lambda mention: mention.start)
+    return mentions, list(unused)
 
 
 def _without_accents(typed: list[str]) -> list[str]:
-    return [re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", w)) or w for w in typed]
+    bare_tokens = []
+    for token in typed:
+        bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", token))
+        bare_tokens.append(bare or token)
+    return bare_tokens
 
 
 def clean_name(name: str) -> str:
-    return printable(" ".join(name.split()))[:_LONGEST_NAME].strip()
+    return printable(" ".join(name.split()))[:LONGEST_NAME].strip()
 
 
 def split_names(arguments: Sequence[str]) -> tuple[str, ...]:
     """Commas separate names too, except in one such as "Smith, J" that is given among others."""
     comma = "," if len(arguments) == 1 else r",(?! +\S)"
-    parts = (re.split(comma, argument.strip(", ")) for argument in arguments if argument != ",")
-    return tuple(name for part in parts for name in part)
+    names = []
+    for argument in arguments:
+        if argument != ",":
+            names += re.split(comma, argument.strip(", "))
+    return tuple(names)
 
 
 def checked_names(names: Sequence[str]) -> tuple[str, ...]:
-    cleaned = tuple(map(clean_name, names))
-    for place, name in enumerate(cleaned):
-        key = " ".join(spoken(name))
-        if not key:
-            fault = "is empty, or only punctuation"
-        elif re.fullmatch(r"[-+\d\s]+|one", key):
-            fault = "reads as a number"
-        elif key in _COMMANDS:
-            fault = "reads as a command"
-        elif key == "you":
-            fault = 'would be taken from "do you have any kings?"'
-        elif spoken(name) in map(spoken, cleaned[:place]):
-            fault = "is given twice"
-        else:
-            continue
-        raise InvalidValueError(f"the name {brief(name)} {fault}")
-    return cleaned
+    checked: list[str] = []
+    for name in map(clean_name, names):
+        fault = _fault_in(name, checked)
+        if fault:
+            raise InvalidValueError(f"the name {brief(name)} {fault}")
+        checked.append(name)
+    return tuple(checked)
+
+
+def _fault_in(name: str, others: Sequence[str]) -> str | None:
+    key = " ".join(folded(name))
+    if not key:
+        return "is empty, or only punctuation"
+    if re.fullmatch(r"[-+\d\s]+|one", key):
+        return "reads as a number"
+    if key in _COMMANDS:
+        return "reads as a command"
+    if key == "you":
+        return 'would be taken from "do you have any kings?"'
+    if folded(name) in map(folded, others):
+        return "is given twice"
+    return None

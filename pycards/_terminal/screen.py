@@ -2,10 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
-from typing import Any, Generic, NamedTuple, TypeVar, cast
+from enum import Enum, auto
+from typing import Any, Generic, NamedTuple, TypeVar
 
-from .._cards import plain, plural
+from .._cards import Rank
 from ..games import GoFish, Joker, View
 from .console import warn
 from .setup import Setup
@@ -24,7 +26,7 @@ class Back(Exception):
     """The person left a question, for the one before it."""
 
 
-class Again(Exception):
+class NoAnswer(Exception):
     """The reply to a line that is no answer, such as a bad entry. The prompt then comes again."""
 
 
@@ -35,16 +37,28 @@ class Choice(NamedTuple):
     seat: int | None = None  # whom to ask
 
 
+class DealStage(Enum):
+    """The steps in which the dealer starts a game of Joker."""
+
+    DEALT = auto()
+    DEALERS_PAIRS = auto()
+    OWN_PAIRS = auto()
+
+
 @dataclass(frozen=True)
 class Question(Generic[Answer]):
     prompt: str
-    read: Callable[[str], Answer]  # raises Again for a line that is no answer
-    options: Sequence[str] = ()  # a numbered menu
-    choices: Mapping[Choice, str] = field(default_factory=dict)  # and a line that gives each
+    read: Callable[[str], Answer]  # raises NoAnswer for a line that is none
+    options: Mapping[str, str] = field(default_factory=dict)  # a menu, by what to type
+    choices: Mapping[Choice, str] = field(default_factory=dict)  # and the line that stands for each
     so_far: Choice | None = None  # the first half of the move, if this asks for the second
+    default: str = ""  # the option that Enter alone takes, on the table
     can_quit: bool = True
     can_go_back: bool = False
-    default: str = ""  # the option that Enter alone takes, on the table
+
+
+def numbered(*options: str) -> dict[str, str]:
+    return {str(number): option for number, option in enumerate(options, 1)}
 
 
 class Screen(ABC):
@@ -52,7 +66,6 @@ class Screen(ABC):
 
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
-        self.help = ""
 
     @property
     def names(self) -> Sequence[str]:
@@ -62,22 +75,11 @@ class Screen(ABC):
     def book_noun(self) -> str:
         return "book"
 
-    def ask(self, question: Question[Answer]) -> Answer:
-        while True:
-            line = self.read_line(question)
-            if isinstance(line, Choice):
-                return cast(Answer, line)
-            if len(line) > LONGEST_LINE:
-                self.say(f"That line is too long: use at most {LONGEST_LINE:,} characters.")
-            elif plain(line) in ("help", "?"):
-                self.say(self.help)
-            elif plain(line) == "quit" and question.can_quit:
-                raise Quit
-            else:
-                try:
-                    return question.read(line)
-                except Again as reply:
-                    self.say(str(reply))
+    # Questions
+
+    @abstractmethod
+    def show_options(self, question: Question[Any]) -> None:
+        """Comes once, before the question is first asked."""
 
     @abstractmethod
     def read_line(self, question: Question[Any]) -> str | Choice:
@@ -90,21 +92,23 @@ class Screen(ABC):
     def warn(self, text: str) -> None:
         warn(text)
 
-    @abstractmethod
-    def pause(self, beats: int = 1) -> None:
-        """Gives a person time to follow."""
+    # The course of a game
 
     @abstractmethod
     def introduce(self) -> None:
         """Starts a game."""
 
     @abstractmethod
-    def hand_over(self, view: View[Any], question: Question[Any]) -> None:
-        """Shows no hand until the person with this view has answered."""
+    def hands_hidden(self, view: View[Any]) -> AbstractContextManager[None]:
+        """Shows no hand while the keyboard passes to the person with this view."""
 
     @abstractmethod
     def tell(self, view: View[Any], start: int) -> None:
         """Tells the history from a place in it."""
+
+    def show_move(self, view: View[Any], start: int) -> None:
+        """Tells the move that has just been made."""
+        self.tell(view, start)
 
     @abstractmethod
     def show_turn(self, view: View[Any]) -> None:
@@ -127,9 +131,14 @@ class Screen(ABC):
         """Go Fish: answers options 2 and 3."""
         for seat in seats:
             whose = "Your" if seat == view.seat else f"{self.names[seat]}'s"
-            books = f"{self.book_noun.capitalize()}s"
-            self.say(f"{whose} {books}: {', '.join(map(plural, view.books[seat])) or '(none)'}")
+            books = ", ".join(rank.plural for rank in view.books[seat])
+            self.say(f"{whose} {self.book_noun.capitalize()}s: {books or '(none)'}")
 
-    def show_deal(self, view: View[Any], stage: int) -> None:
-        """Joker against the dealer: the cards dealt, the dealer's pairs, then the person's."""
+    def show_hint(self, view: View[Rank], rank: Rank, target: int, reason: str) -> None:
+        """Go Fish: answers ``hint``."""
+        whom = f" {self.names[target]}" if self.setup.players > 2 else ""
+        self.say(f"Hint: ask{whom} for {rank.plural}. {reason}")
+
+    def show_deal(self, view: View[Any], stage: DealStage) -> None:
+        """Joker against the dealer."""
         raise NotImplementedError

@@ -1,19 +1,20 @@
-"""Who sits at the table, under what names, and with which options."""
+"""Which game is played, by whom, and with which options."""
 
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from .._errors import InvalidValueError
 from ..games import Rules
-from ..games._internal import check_enough, describe_rules
-from .naming import checked_names, clean_name, spoken
+from ..games._internal import check_enough
+from .naming import checked_names, clean_name, folded
 
-_COMPUTERS = "Bolt", "Chip", "Dot", "Gizmo", "Pixel", "Rusty"  # enough, whichever people take
+YOU = "You"  # a lone person who gave no name
+_COMPUTERS = ("Bolt", "Chip", "Dot", "Gizmo", "Pixel", "Rusty")  # enough, whichever people take
 
 
 @dataclass(frozen=True)
 class Setup:
-    game: str
+    game: str  # "gofish" or "joker"
     players: int = 2
     rules: Rules = field(default_factory=Rules)
     names: tuple[str, ...] = ()  # of people who share the keyboard, or else there is one person
@@ -30,17 +31,14 @@ class Setup:
             raise InvalidValueError("--names names everyone, so leave out A, B and --name")
         check_enough(self.game, self.rules, self.players)
         object.__setattr__(self, "names", checked_names(self.names))
-        object.__setattr__(self, "name", self.name and clean_name(self.name))
+        if self.name:
+            object.__setattr__(self, "name", clean_name(self.name))
 
     @property
     def title(self) -> str:
-        return (
-            "Go Fish" if self.game == "gofish" else "Old Maid" if self.rules.old_maid else "Joker"
-        )
-
-    @property
-    def rules_in_words(self) -> list[str]:
-        return describe_rules(self.game, self.rules, self.players)
+        if self.game == "gofish":
+            return "Go Fish"
+        return "Old Maid" if self.rules.old_maid else "Joker"
 
     @property
     def odd_card(self) -> str:
@@ -58,11 +56,16 @@ class Setup:
 
     @cached_property
     def seat_names(self) -> tuple[str, ...]:
-        people = self.names or (f"Player {self.letter}" if self.letter else self.name or "You",)
-        if self.is_classic and self.letter:
-            return *people, f"Player {'B' if self.letter == 'A' else 'A'}"
-        if self.is_classic:
-            return *people, "Computer"
-        taken = [spoken(name) for name in people]
-        computers = (name for name in _COMPUTERS if spoken(name) not in taken)
-        return (*people, *computers)[: self.players]
+        if self.letter:
+            people = [f"Player {self.letter}"]
+        else:
+            people = list(self.names) or [self.name or YOU]
+
+        if not self.is_classic:
+            taken = [folded(name) for name in people]
+            computers = [name for name in _COMPUTERS if folded(name) not in taken]
+        elif self.letter:
+            computers = ["Player B" if self.letter == "A" else "Player A"]
+        else:
+            computers = ["Computer"]
+        return tuple(people + computers)[: self.players]

@@ -8,55 +8,59 @@ from dataclasses import replace
 from .._deck import Deck
 from .._errors import InvalidValueError, PycardsError
 from ..bots._internal import LEVELS
-from .console import as_argument, can_print, can_redraw, command_line, is_interactive, warn
-from .dialogue.gofish import GoFishDialogue
-from .dialogue.joker import DealerDialogue, JokerDialogue
+from .console import can_print, can_redraw, is_interactive, warn
+from .dialogue.evening import Evening, new_seed
 from .plain import plain_screen
-from .saves.content import Sitting
+from .saves.content import GameInPlay
 from .saves.folder import find_save
-from .saves.saver import Saver
+from .saves.saver import Saver, resume_command
 from .screen import Quit, Screen
 from .setup import Setup
 
-_FEWEST_COLUMNS, _FEWEST_ROWS = 40, 20
+_FEWEST_COLUMNS = 40
+_FEWEST_ROWS = 20
 
 
 def play(setup: Setup, deck_class: type[Deck], seed: int | None, file: str | None) -> None:
-    _run(setup, deck_class, Saver.for_new_games(file), seed, None, setup.plain)
+    if seed is None:
+        seed = new_seed()
+    _run(setup, deck_class, Saver(file), seed, None, setup.plain)
 
 
 def resume(wanted: str | None, deck_class: type[Deck], level: str | None, plain: bool) -> None:
-    path, content, sitting = find_save(wanted, deck_class)
-    if level and sitting.setup.game == "joker":
+    path, content, playing = find_save(wanted, deck_class)
+    if level and playing.setup.game == "joker":
         raise InvalidValueError("that is a game of Joker, which has no --level")
     if level:
-        sitting.setup = replace(sitting.setup, level=level)
-    elif (bot := sitting.setup.level) not in LEVELS:
-        command = command_line("resume", *[as_argument(wanted)] * bool(wanted), "--level", bot)
+        playing.setup = replace(playing.setup, level=level)
+    elif playing.setup.level not in LEVELS:
+        bot = playing.setup.level
         raise PycardsError(
             f"that game was played against the bot {bot}, and a save never loads code. "
-            f"If you trust the bot, go on with `{command}`"
+            f"If you trust the bot, go on with `{resume_command(wanted, bot)}`"
         )
-    setup = sitting.setup
-    _run(setup, deck_class, Saver(path, content), sitting.seed, sitting, plain or setup.plain)
+    saver = Saver()
+    saver.use(path, content)
+    _run(playing.setup, deck_class, saver, playing.seed, playing, plain or playing.setup.plain)
 
 
 def _run(
     setup: Setup,
     deck_class: type[Deck],
     saver: Saver,
-    seed: int | None,
-    resumed: Sitting | None,
+    seed: int,
+    resumed: GameInPlay | None,
     plain: bool,
 ) -> None:
-    joker = DealerDialogue if setup.is_classic else JokerDialogue
-    dialogue = joker if setup.game == "joker" else GoFishDialogue
     try:
         with open_screen(setup, plain) as screen:
-            dialogue(screen, saver).run(deck_class, seed, resumed)
+            Evening(screen, saver, deck_class, seed).run(resumed)
     except (Quit, KeyboardInterrupt, SystemExit, PycardsError) as leaving:
-        if way_back := saver.leave():
-            print("\n" * isinstance(leaving, KeyboardInterrupt) + way_back)
+        way_back = saver.leave()
+        if way_back:
+            if isinstance(leaving, KeyboardInterrupt):
+                print()  # past the ^C
+            print(way_back)
         if not isinstance(leaving, Quit):
             raise
 

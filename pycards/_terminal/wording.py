@@ -1,63 +1,92 @@
-"""How a finished game came out."""
+"""The English that both screens use: small pieces of sentences, and how a game came out."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from ..games import View
-from .history import when_emptied
-from .setup import Setup
+from .history import snapshot, when_emptied
+from .setup import YOU, Setup
+
+
+class Standing(NamedTuple):
+    place: int  # from 1; equal scores share one
+    seat: int
+    result: str
 
 
 class Ending(NamedTuple):
-    places: list[int]  # by seat, from 1; equal scores share one
-    ranking: list[str]  # a line for each seat, the best first
+    standings: list[Standing]  # the best first
     verdict: str
 
+    def lines(self, names: Sequence[str]) -> list[str]:
+        ranking = [f"{place}. {names[seat]}: {result}" for place, seat, result in self.standings]
+        return ["Game over.", *ranking, self.verdict]
 
-def ending_of(view: View[Any], setup: Setup, book_noun: str = "book") -> Ending:
+
+def ending_of(view: View[Any], setup: Setup, book_noun: str) -> Ending:
     if setup.game == "joker":
-        return _of_joker(view, setup)
-    return _of_go_fish(view, setup, book_noun)
+        return _joker_ending(view, setup)
+    return _go_fish_ending(view, setup, book_noun)
 
 
-def _of_go_fish(view: View[Any], setup: Setup, book_noun: str) -> Ending:
-    scores, winners = [*map(len, view.books)], [setup.seat_names[seat] for seat in view.winners]
-    tie = f"It is a tie between {listed([*map(as_object, winners)])}!"
-    verdict = tie if len(winners) > 1 else f"{winners[0]} won!"
-    return _ranked(setup.seat_names, scores, [counted(each, book_noun) for each in scores], verdict)
+def _go_fish_ending(view: View[Any], setup: Setup, book_noun: str) -> Ending:
+    scores = [len(books) for books in view.books]
+    results = [counted(score, book_noun) for score in scores]
+    winners = [setup.seat_names[seat] for seat in view.winners]
+    if len(winners) == 1:
+        verdict = f"{winners[0]} won!"
+    else:
+        verdict = f"It is a tie between {listed([as_object(name) for name in winners])}!"
+    return Ending(_standings(scores, results), verdict)
 
 
-def _of_joker(view: View[Any], setup: Setup) -> Ending:
-    names, emptied, seats = setup.seat_names, when_emptied(view), range(setup.players)
+def _joker_ending(view: View[Any], setup: Setup) -> Ending:
+    """The sooner that a hand was empty, the better its place."""
+    emptied = when_emptied(view)
+    seats = range(setup.players)
     (loser,) = set(seats) - set(view.winners)
-    others = "Everyone else" if setup.players > 2 else names[view.winners[0]]
-    return _ranked(
-        names,
-        [-emptied.get(seat, len(view.history)) for seat in seats],
-        [f"left with the {setup.odd_card}" if seat == loser else "safe" for seat in seats],
-        f"{names[loser]} loses. {others} wins!",
-    )
+    scores = [-emptied.get(seat, len(view.history)) for seat in seats]
+    results = ["safe" for _ in seats]
+    results[loser] = f"left with the {setup.odd_card}"
+    others = "Everyone else" if setup.players > 2 else setup.seat_names[view.winners[0]]
+    verdict = f"{does(setup.seat_names[loser], 'lose')}. {does(others, 'win')}!"
+    return Ending(_standings(scores, results), verdict)
 
 
-def _ranked(names: Sequence[str], scores: list[int], notes: list[str], verdict: str) -> Ending:
-    places = [1 + sum(other > score for other in scores) for score in scores]
-    seats = sorted(range(len(places)), key=places.__getitem__)
-    return Ending(places, [f"{places[s]}. {names[s]}: {notes[s]}" for s in seats], verdict)
+def _standings(scores: list[int], results: list[str]) -> list[Standing]:
+    standings = []
+    for seat, score in enumerate(scores):
+        ahead = [other for other in scores if other > score]
+        standings.append(Standing(len(ahead) + 1, seat, results[seat]))
+    return sorted(standings)
+
+
+def score_by_seat(view: View[Any], names: Sequence[str], book_noun: str) -> list[str]:
+    now = snapshot(view)
+    scores = []
+    for seat, name in enumerate(names):
+        cards = counted(now.hand_sizes[seat], "card")
+        books = counted(len(now.books[seat]), book_noun)
+        scores.append(f"{name}: {cards}, {books}")
+    return scores
 
 
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
-def numbered(options: Sequence[str]) -> list[str]:
-    return [f"{number}. {option}" for number, option in enumerate(options, 1)]
-
-
 def listed(items: Sequence[str], conjunction: str = "and") -> str:
     *others, last = items
-    return f"{', '.join(others)} {conjunction} {last}" if others else last
+    if not others:
+        return last
+    return f"{', '.join(others)} {conjunction} {last}"
 
 
 def as_object(name: str) -> str:
     """A seat's name, where it does not start the sentence."""
-    return "you" if name == "You" else name
+    return "you" if name == YOU else name
+
+
+def does(name: str, verb: str) -> str:
+    """As in "You win" and "Ann wins"."""
+    return f"{name} {verb}" if name == YOU else f"{name} {verb}s"

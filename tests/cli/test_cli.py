@@ -125,7 +125,7 @@ def test_deck_is_new_unless_shuffled(play):
         ("deck --shuf", "unrecognized"),
         ("deck \x1b[2J", "unrecognized"),
         ("gofish C", "invalid choice"),
-        ("gofish --level expert", "'expert' is not a bot: use easy, normal, hard"),
+        ("gofish --level wizard", "'wizard' is not a bot: use easy, normal, hard"),
         ("gofish --level nowhere.py:bot", "cannot load"),
         ("gofish --names Ann ''", "empty"),
         ("gofish --names Ann ' ANN'", "given twice"),

@@ -1,15 +1,17 @@
 """Go Fish's questions."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from random import Random
+from typing import Any
 
-from ..._cards import Rank, plural, words
+from ..._cards import Rank, tokens
 from ..._checks import brief
-from ...bots._internal import LEVELS
+from ...bots._internal import LEVELS, best_asks
 from ...games import View
 from ...games._internal import Ask
-from ..screen import Again, Back, Choice, Question, Quit
+from ..screen import Back, Choice, NoAnswer, Question, Quit, numbered
 from .asking import AskReader
 from .loop import Dialogue
 
@@ -20,64 +22,81 @@ _MOVE_TIMEOUT = 10
 
 
 class GoFishDialogue(Dialogue):
-    def help(self) -> str:
-        whom, holder, example = " the other player", "they have", ""
-        if self.setup.is_classic:
-            whom, holder = "", "the computer has"
-        elif self.setup.players > 2:
-            whom = " any player"
-            example = f", a name and a rank ({self.setup.seat_names[-1]}, any kings?)"
-        return (
-            f"Ask{whom} for a rank that you hold. If {holder} any, you get them all and go again. "
-            "If not, Go Fish: draw a card, and go again only if it is the rank that you asked for. "
-            f"{' '.join(self.setup.rules_in_words).replace('book', self.screen.book_noun)}\n"
-            f"On your turn, type a menu number, a rank (seven, 7, q){example}, or hint. "
-            "Type quit to leave."
-        )
+    _to_move: View[Rank]  # of the person whose turn it is
+
+    def what_to_type(self) -> str:
+        ways = "a menu number, a rank (seven, 7, q)"
+        if self.setup.players > 2:
+            ways += f", a name and a rank ({self.setup.seat_names[-1]}, any kings?)"
+        return f"On your turn, type {ways}, or hint. Type quit to leave."
+
+    def command_in(self, line: str, question: Question[Any]) -> Callable[[], None] | None:
+        if question.choices and tokens(line) == ["hint"]:
+            return self._show_hint
+        return super().command_in(line, question)
+
+    def _show_hint(self) -> None:
+        rank, target, reason = best_asks(self._to_move)[0]
+        self.screen.show_hint(self._to_move, rank, target, reason)
 
     def before_game(self) -> None:
         self.screen.welcome()
-        options = "Play a new game", "Exit the program"
-        self.screen.ask(Question(_MENU_PROMPT, _read_start_option, options, default="1"))
+        options = numbered("Play a new game", "Exit the program")
+        self.ask(Question(_MENU_PROMPT, _read_start_option, options, default="1"))
 
     def person_move(self, view: View[Rank]) -> Ask:
+        self._to_move = view
         reader = AskReader(view, self.setup)
-        theirs = "computer's" if self.setup.is_classic else "the others'"
+        choices = reader.choices()
         books = f"{self.screen.book_noun}s"
-        options = "Make a guess", f"View your {books}", f"View {theirs} {books}"
-        menu = Question(_MENU_PROMPT, reader.option_or_ask, options, reader.choices())
-        rank = Question(_RANK_PROMPT, reader.ask, choices=menu.choices, can_go_back=True)
+        theirs = "computer's" if self.setup.is_classic else "the others'"
+        options = numbered("Make a guess", f"View your {books}", f"View {theirs} {books}")
+        menu = Question(_MENU_PROMPT, reader.option_or_ask, options, choices)
+        which_rank = Question(_RANK_PROMPT, reader.ask, choices=choices, can_go_back=True)
         while True:
             with suppress(Back):
-                answer = self.screen.ask(menu)
+                answer = self.ask(menu)
                 if answer == 1:
-                    answer = self.screen.ask(rank)
+                    answer = self.ask(which_rank)
                 if isinstance(answer, Choice):
-                    return self._aimed(answer, reader)
+                    return self._with_target(answer, reader)
                 self._show_books(view, answer)
 
-    def _aimed(self, choice: Choice, reader: AskReader) -> Ask:
+    def _with_target(self, choice: Choice, reader: AskReader) -> Ask:
+        """Asks whom to ask, if that is still open."""
         rank = Rank(choice.card)
-        if choice.seat is None and len(targets := reader.view.targets(rank)) > 1:
+        targets = reader.view.targets(rank)
+        if choice.seat is None and len(targets) > 1:
             names = {Choice(rank, seat): self.setup.seat_names[seat] for seat in targets}
-            read = partial(reader.target, rank)
-            choice = self.screen.ask(
-                Question(_TARGET_PROMPT, read, [*names.values()], names, choice, can_go_back=True)
+            whom = Question(
+                _TARGET_PROMPT,
+                partial(reader.target, rank),
+                options=numbered(*names.values()),
+                choices=names,
+                so_far=choice,
+                can_go_back=True,
             )
-        return choice.card if choice.seat is None else (choice.card, choice.seat)
+            choice = self.ask(whom)
+        if choice.seat is None:
+            return choice.card
+        return choice.card, choice.seat
 
     def _show_books(self, view: View[Rank], option: int) -> None:
-        others = [seat for seat in range(self.setup.players) if seat != view.seat]
-        self.screen.show_books(view, [view.seat] if option == 2 else others)
-        if (rank := Rank(option)) in view.legal_moves:
-            self.screen.say(f"Tip: to ask for {plural(rank)} here, spell it out: {rank}")
+        if option == 2:
+            seats = [view.seat]
+        else:
+            seats = [seat for seat in range(self.setup.players) if seat != view.seat]
+        self.screen.show_books(view, seats)
+        rank = Rank(option)
+        if rank in view.legal_moves:
+            self.screen.say(f"Tip: to ask for {rank.plural} here, spell it out: {rank}")
 
     def computer_move(self, view: View[Rank], rng: Random) -> Ask:
         if self.setup.level in LEVELS:
             return LEVELS[self.setup.level](view, rng)
         from ...arena._internal import ask_bot  # here, as most games do without the arena
 
-        # A save counts the words drawn from `rng`. Whatever a user's bot does, this draws eight.
+        # A save counts the bits drawn from `rng`. Whatever a user's bot does, this draws 256.
         return ask_bot(self.setup.level, view, Random(rng.getrandbits(256)), _MOVE_TIMEOUT)
 
     def after_game(self) -> None:
@@ -85,7 +104,7 @@ class GoFishDialogue(Dialogue):
 
 
 def _read_start_option(line: str) -> None:
-    if words(line) == ["2"]:
+    if tokens(line) == ["2"]:
         raise Quit
-    if words(line) != ["1"]:
-        raise Again(f"{brief(line)} is not an option: enter 1 to play or 2 to exit.")
+    if tokens(line) != ["1"]:
+        raise NoAnswer(f"{brief(line)} is not an option: enter 1 to play or 2 to exit.")

@@ -4,37 +4,33 @@ from dataclasses import replace
 from functools import partial
 from random import Random
 
-from ..._cards import words
+from ..._cards import tokens
 from ..._checks import brief
 from ...games import View
 from ..history import move_places, seat_to_pick_from
 from ..naming import clean_name
-from ..screen import Again, Choice, Question, Quit
+from ..screen import Choice, DealStage, NoAnswer, Question, Quit
 from .loop import Dialogue
 
 
 class JokerDialogue(Dialogue):
-    def help(self) -> str:
-        pack = "".join(f" {each}" for each in self.setup.rules_in_words)
-        return (
-            f"All throw away their pairs.{pack} Then each in turn picks an unseen card from the "
-            "nearest player before them who has any. A pick that makes a pair is thrown away, and "
-            f"an empty hand is safe. Whoever is left with the {self.setup.odd_card} loses.\n"
-            "On your turn, type a card's number. Type quit to leave."
-        )
+    def what_to_type(self) -> str:
+        return "On your turn, type a card's number. Type quit to leave."
 
     def before_game(self) -> None:
-        if not self.setup.names and not self.setup.name:
-            question = Question("Enter your name:", str, can_quit=False)
-            name = self.screen.ask(question) if self.setup.name is None else ""
-            self.screen.setup = replace(self.setup, name=clean_name(name) or "Player")
+        if self.setup.names or self.setup.name:
+            return
+        name = ""
+        if self.setup.name is None:
+            name = self.ask(Question("Enter your name:", str, can_quit=False))
+        self.screen.setup = replace(self.setup, name=clean_name(name) or "Player")
 
     def person_move(self, view: View[int]) -> int:
         count = view.other_hand_size
         prompt = f"Which one do you choose? Enter a number between 1 and {count}:"
         choices = {Choice(position): str(position + 1) for position in view.legal_moves}
         read = partial(_read_position, count, self.cards_to_pick(view))
-        return self.screen.ask(Question(prompt, read, choices=choices)).card
+        return self.ask(Question(prompt, read, choices=choices)).card
 
     def cards_to_pick(self, view: View[int]) -> str:
         return f"{self.setup.seat_names[seat_to_pick_from(view)]}'s cards"
@@ -43,27 +39,23 @@ class JokerDialogue(Dialogue):
         return rng.choice(view.legal_moves)
 
     def after_game(self) -> None:
-        self.screen.ask(Question("Play again? (q to quit)", _read_play_again))
+        self.ask(Question("Play again? (q to quit)", _read_play_again))
 
 
 class DealerDialogue(JokerDialogue):
     """One person against the dealer, who waits for Enter at every step."""
 
-    def help(self) -> str:
-        return "".join(f"{each} " for each in self.setup.rules_in_words) + (
-            "We each throw away our pairs, then take turns to pick an unseen card from the other's "
-            "hand. A pick that makes a pair is thrown away. Whoever is left with the Joker loses.\n"
-            "Type quit to leave."
-        )
+    def what_to_type(self) -> str:
+        return "Type quit to leave."
 
-    def sit_down(self, view: View[int], is_new: bool) -> int:
+    def sit_down(self, view: View[int], is_new: bool) -> None:
         if not move_places(view.history):
-            for stage in range(3):
+            for stage in DealStage:
                 self.screen.show_deal(view, stage)
                 if is_new:
                     self._wait()
                 self.screen.say("")
-        return super().sit_down(view, is_new)
+        super().sit_down(view, is_new)
 
     def before_computer_move(self) -> None:
         self._wait()
@@ -73,20 +65,20 @@ class DealerDialogue(JokerDialogue):
         return "my cards"
 
     def _wait(self) -> None:
-        self.screen.ask(Question("Hit Enter key to continue", str))
+        self.ask(Question("Hit Enter key to continue", str))
 
 
 def _read_position(count: int, whose: str, line: str) -> Choice:
-    typed = " ".join(words(line)).lstrip("0")
+    typed = " ".join(tokens(line)).lstrip("0")
     for position in range(count):
         if typed == str(position + 1):
             return Choice(position)
-    raise Again(f"{brief(line)} is not one of {whose}: enter 1 to {count}, or quit.")
+    raise NoAnswer(f"{brief(line)} is not one of {whose}: enter 1 to {count}, or quit.")
 
 
 def _read_play_again(line: str) -> None:
-    answer = " ".join(words(line))
+    answer = " ".join(tokens(line))
     if answer in ("q", "n", "no"):
         raise Quit
     if answer not in ("", "y", "yes"):
-        raise Again(f"{brief(line)} is not an answer: hit Enter to play, or q to quit.")
+        raise NoAnswer(f"{brief(line)} is not an answer: hit Enter to play, or q to quit.")

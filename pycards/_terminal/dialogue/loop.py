@@ -1,91 +1,115 @@
 """The one loop of every game: ask each seat for its move, save, and show what happened."""
 
-import secrets
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from random import Random
-from typing import Any
+from typing import Any, cast
 
-from ..._deck import Deck
+from ..._cards import normalized
 from ...games import View
+from ...games._internal import how_to_play
 from ..history import own_last_move
-from ..saves.content import Sitting
+from ..saves.content import GameInPlay
 from ..saves.saver import Saver
-from ..screen import Question, Screen
+from ..screen import LONGEST_LINE, Answer, Choice, NoAnswer, Question, Quit, Screen
 from ..setup import Setup
-
-
-def new_seed() -> int:
-    return secrets.randbits(40)  # short enough to type
 
 
 class Dialogue(ABC):
     """A subclass has one game's questions, which are the same on both screens."""
 
-    def __init__(self, screen: Screen, saver: Saver) -> None:
-        self.screen, self._saver = screen, saver
-        screen.help = self.help()
+    def __init__(self, screen: Screen) -> None:
+        self.screen = screen
 
     @property
     def setup(self) -> Setup:
         return self.screen.setup
 
-    def run(self, deck_class: type[Deck], seed: int | None, resumed: Sitting | None) -> None:
-        """Plays one game after another, until ``Quit``."""
-        seed = new_seed() if seed is None else seed
-        while True:
-            if not resumed:
-                self.before_game()
-            self._play(resumed or Sitting.deal(self.setup, seed, deck_class), not resumed)
-            self.after_game()
-            # Each seed follows from the one before, so any of them restarts the run from there.
-            seed, resumed = Random(seed).getrandbits(40), None
-
-    def _play(self, sitting: Sitting, is_new: bool) -> None:
-        game: Any = sitting.game
-        self._save(sitting)
+    def play(self, playing: GameInPlay, saver: Saver, is_new: bool) -> None:
+        """Plays the game to its end."""
+        game: Any = playing.game
+        self._save(playing, saver)
         self.screen.introduce()
-        viewer = None  # the person at the keyboard
+        viewer = None  # the seat of the person at the keyboard
         if self.setup.people == 1 or game.over:
-            viewer = self.sit_down(game.view(0), is_new)
+            viewer = 0
+            self.sit_down(game.view(viewer), is_new)
+
         while not game.over:
-            seat, view = game.player, game.view(game.player)
-            if seat >= self.setup.people:
-                if viewer is not None:
-                    self.before_computer_move()
-                move = self.computer_move(view, sitting.rngs[seat])
-            else:
+            seat = game.player
+            view = game.view(seat)
+            if seat < self.setup.people:
                 if seat != viewer:
-                    self._pass_the_keyboard(view, viewer)
-                    viewer = self.sit_down(view, is_new=False)
+                    self._pass_the_keyboard(view)
+                    viewer = seat
                 self.screen.show_turn(view)
                 move = self.person_move(view)
+            else:
+                self.before_computer_move()
+                move = self.computer_move(view, playing.rngs[seat])
             game.play(move)
-            self._save(sitting)
+            self._save(playing, saver)
             if viewer is not None:
-                self.screen.tell(game.view(viewer), len(view.history))
-        again = f"To play this deal again, use --seed {sitting.seed}"
-        self.screen.finish(game.view(viewer or 0), again if self.setup.riffles is None else "")
+                self.screen.show_move(game.view(viewer), len(view.history))
 
-    def _save(self, sitting: Sitting) -> None:
-        if warning := self._saver.save(sitting):
+        footnote = ""
+        if self.setup.riffles is None:
+            footnote = f"To play this deal again, use --seed {playing.seed}"
+        self.screen.finish(game.view(viewer or 0), footnote)
+
+    def _save(self, playing: GameInPlay, saver: Saver) -> None:
+        warning = saver.save(playing)
+        if warning:
             self.screen.warn(warning)
 
-    def _pass_the_keyboard(self, view: View[Any], viewer: int | None) -> None:
-        if viewer is not None:
-            self.screen.pause(3)  # to read how the turn ended
+    def _pass_the_keyboard(self, view: View[Any]) -> None:
         prompt = f"{self.setup.seat_names[view.seat]} is next. Hit Enter when ready:"
-        self.screen.hand_over(view, Question(prompt, str))
+        with self.screen.hands_hidden(view):
+            self.ask(Question(prompt, str))
+        self.sit_down(view, is_new=False)
 
-    def sit_down(self, view: View[Any], is_new: bool) -> int:
+    def sit_down(self, view: View[Any], is_new: bool) -> None:
         """Tells a person what has happened, from their own last move on."""
         self.screen.tell(view, own_last_move(view))
-        return view.seat
 
-    def before_computer_move(self) -> None:
-        self.screen.pause()
+    # Asking
+
+    def ask(self, question: Question[Answer]) -> Answer:
+        """Asks until it is answered, and obeys any commands meanwhile."""
+        self.screen.show_options(question)
+        while True:
+            line = self.screen.read_line(question)
+            if isinstance(line, Choice):
+                return cast(Answer, line)
+            if len(line) > LONGEST_LINE:
+                self.screen.say(f"That line is too long: use at most {LONGEST_LINE:,} characters.")
+                continue
+            command = self.command_in(line, question)
+            if command:
+                command()
+                continue
+            try:
+                return question.read(line)
+            except NoAnswer as reply:
+                self.screen.say(str(reply))
+
+    def command_in(self, line: str, question: Question[Any]) -> Callable[[], None] | None:
+        commands = {"help": self._show_help, "?": self._show_help}
+        if question.can_quit:
+            commands["quit"] = _quit
+        return commands.get(normalized(line))
+
+    def _show_help(self) -> None:
+        setup = self.setup
+        rules = how_to_play(setup.game, setup.rules, setup.players, setup.is_classic)
+        self.screen.say(rules.replace("book", self.screen.book_noun))
+        self.screen.say(self.what_to_type())
+
+    # Each game's own part
 
     @abstractmethod
-    def help(self) -> str: ...
+    def what_to_type(self) -> str:
+        """The help's last line."""
 
     @abstractmethod
     def before_game(self) -> None: ...
@@ -93,8 +117,16 @@ class Dialogue(ABC):
     @abstractmethod
     def person_move(self, view: View[Any]) -> object: ...
 
+    def before_computer_move(self) -> None:
+        """Only the dealer waits to be told to move."""
+        return
+
     @abstractmethod
     def computer_move(self, view: View[Any], rng: Random) -> object: ...
 
     @abstractmethod
     def after_game(self) -> None: ...
+
+
+def _quit() -> None:
+    raise Quit

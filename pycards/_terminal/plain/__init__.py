@@ -12,6 +12,9 @@ from .screen import PlainScreen
 
 def plain_screen(setup: Setup, *, is_watched: bool, can_clear: bool) -> PlainScreen:
     is_classic = setup.is_classic and not is_watched
+    screen_class: type[PlainScreen]
     if setup.game == "joker":
-        return (DealerScreen if is_classic else JokerScreen)(setup, can_clear)
-    return (ClassicGoFishScreen if is_classic else GoFishScreen)(setup, can_clear)
+        screen_class = DealerScreen if is_classic else JokerScreen
+    else:
+        screen_class = ClassicGoFishScreen if is_classic else GoFishScreen
+    return screen_class(setup, can_clear)

@@ -2,23 +2,25 @@
 
 from ..._cards import Card
 from ...games import Paired, Picked, View
-from ..history import deal_end, dealt_cards, move_places, pairs_of
-from ..wording import counted
+from ..history import deal_end, move_places, pairs_of, snapshot
+from ..screen import DealStage
+from ..wording import counted, does
 from .joker import JokerScreen
 from .screen import in_symbols
 
-_PERSON, _DEALER = 0, 1
+_PERSON = 0
+_DEALER = 1
 
 
 class DealerScreen(JokerScreen):
     def introduce(self) -> None:
         self.say(f"\n*** {self.names[_PERSON]}, let's play Joker ***\n")
 
-    def show_deal(self, view: View[int], stage: int) -> None:
-        if stage == 0:
-            cards = dealt_cards(view)
+    def show_deal(self, view: View[int], stage: DealStage) -> None:
+        if stage is DealStage.DEALT:
+            cards = snapshot(view, self.setup.players).hand
             self.say(f"Your {len(cards)} cards:\n{in_symbols(cards)}")
-        elif stage == 1:
+        elif stage is DealStage.DEALERS_PAIRS:
             self.say("I throw away my pairs.")
             self._tell_pairs(view, _DEALER)
             self.say(f"I now have {counted(view.other_hand_size, 'card')}")
@@ -33,7 +35,7 @@ class DealerScreen(JokerScreen):
 
     def tell(self, view: View[int], start: int) -> None:
         if not move_places(view.history):
-            self._tell_who_starts(len(view.hand), view.other_hand_size)
+            self._tell_who_starts(view)
             return
         for event in view.history[max(start, deal_end(view.history)) :]:
             match event:
@@ -42,29 +44,31 @@ class DealerScreen(JokerScreen):
                 case Picked(_, _, Card() as card):
                     self.say(f"I picked your {card.name.capitalize()}.")
                 case Paired(_, pair):
-                    one, other = (card.name.capitalize() for card in pair)
-                    self.say(f"Removing a pair: {one} and {other}")
+                    names = [card.name.capitalize() for card in pair]
+                    self.say(f"Removing a pair: {' and '.join(names)}")
         self.say(f"Your hand:\n{in_symbols(view.hand)}\n")
 
-    def _tell_who_starts(self, own: int, other: int) -> None:
-        if own + other == 1:
+    def _tell_who_starts(self, view: View[int]) -> None:
+        yours, mine = view.hand_sizes
+        if view.winners:
             self.say("Nobody starts, because every pair is already gone.")
-        elif own > other:
-            self.say(f"You start, because you have more cards: {own} to {other}.\n")
+        elif view.player == _PERSON:
+            self.say(f"You start, because you have more cards: {yours} to {mine}.\n")
         else:
-            self.say(f"I start, because I have more cards: {other} to {own}.")
+            self.say(f"I start, because I have more cards: {mine} to {yours}.")
 
     def show_turn(self, view: View[int]) -> None:
-        own, other = (len(pairs_of(view.history, seat)) for seat in (_PERSON, _DEALER))
+        yours = len(pairs_of(view.history, _PERSON))
+        mine = len(pairs_of(view.history, _DEALER))
         self.say(
             f"Dealer: {counted(view.other_hand_size, 'card')} | "
-            f"You: {counted(len(view.hand), 'card')} | Pairs: You {own}, Dealer {other}"
+            f"You: {counted(len(view.hand), 'card')} | Pairs: You {yours}, Dealer {mine}"
         )
         self.show_backs("My cards:", view.other_hand_size)
 
     def show_result(self, view: View[int]) -> None:
         name = self.names[_PERSON]
         if _PERSON in view.winners:
-            self.say(f"I am left with the Joker, so the dealer loses. {name} wins!")
+            self.say(f"I am left with the Joker, so the dealer loses. {does(name, 'win')}!")
         else:
-            self.say(f"You are left with the Joker, so {name} loses. I win!")
+            self.say(f"You are left with the Joker, so {does(name, 'lose')}. I win!")

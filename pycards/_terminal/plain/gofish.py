@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from ..._cards import CARDS, Card, Rank, describe, plural
-from ...games import Asked, Booked, Dealt, Event, Fished, Gave, Missed, View
-from ..history import refills_start
-from ..wording import as_object, counted, ending_of, listed
+from ..._cards import CARDS, Card, Rank, describe
+from ...games import Asked, Booked, Dealt, Fished, Gave, Missed, View
+from ..history import earns_another_go, refills_start
+from ..wording import as_object, counted, ending_of, listed, score_by_seat
 from .screen import PlainScreen
 
 
@@ -23,40 +23,43 @@ class GoFishScreen(PlainScreen):
         first_refill = refills_start(view)
         for place, event in enumerate(view.history[start:], start):
             if not isinstance(event, Dealt) or place >= first_refill:
-                self.say(self._sentence(event))
+                self.say(self._sentence(view, place))
 
-    def _sentence(self, event: Event) -> str:
+    def _sentence(self, view: View[Rank], place: int) -> str:
+        event = view.history[place]
         name = self.names[event.seat]
         match event:
             case Asked(_, rank, target):
-                whom = f" {as_object(self.names[target])}" * (self.setup.players > 2)
-                return f"\n{name} asked{whom} for {plural(rank)}."
+                whom = f" {as_object(self.names[target])}" if self.setup.players > 2 else ""
+                return f"\n{name} asked{whom} for {rank.plural}."
             case Gave(_, cards):
                 return f"{name} handed over {_in_words(cards)}."
             case Fished(_, card, lucky):
-                again = ": a lucky draw, and another go" * lucky
-                return f"Go Fish! {name} drew {_in_words([card]) if card else 'a card'}{again}."
+                drawn = _in_words([card]) if card else "a card"
+                if lucky:
+                    drawn += ": a lucky draw"
+                if earns_another_go(view, place):
+                    drawn += ", and another go"
+                return f"Go Fish! {name} drew {drawn}."
             case Missed():
                 return "Go Fish! But the pile is empty."
             case Booked(_, rank):
                 book = "pair" if self.setup.rules.pairs else "book"
-                return f"{name} laid down a {book} of {plural(rank)}."
+                return f"{name} laid down a {book} of {rank.plural}."
             case Dealt(_, count, refill):
                 drawn = _in_words(refill) if refill else counted(count, "card")
                 return f"{name} had no cards, and drew {drawn}."
         raise AssertionError(event)
 
     def show_turn(self, view: View[Rank]) -> None:
-        self.say("\n" + " | ".join([f"Pile: {view.pile_size}", *self.standing(view)]))
-        self.show_ranks(
-            f"{self.names[view.seat]}, " * bool(self.setup.names) + "Your Hand:", view.hand
-        )
+        self.say("\n" + " | ".join([f"Pile: {view.pile_size}", *self.scores(view)]))
+        title = "Your Hand:"
+        if self.setup.names:
+            title = f"{self.names[view.seat]}, {title}"
+        self.show_ranks(title, view.hand)
 
-    def standing(self, view: View[Rank]) -> list[str]:
-        return [
-            f"{name}: {counted(cards, 'card')}, {counted(len(books), 'book')}"
-            for name, cards, books in zip(self.names, view.hand_sizes, view.books, strict=True)
-        ]
+    def scores(self, view: View[Rank]) -> list[str]:
+        return score_by_seat(view, self.names, self.book_noun)
 
     def show_ranks(self, title: str, cards: Sequence[Card]) -> None:
         """Shows sorted cards, one rank to a line."""
@@ -70,7 +73,7 @@ class ClassicGoFishScreen(GoFishScreen):
         if self.setup.letter:
             super().introduce()
 
-    def standing(self, view: View[Rank]) -> list[str]:
+    def scores(self, view: View[Rank]) -> list[str]:
         tally = [f"{name} {len(books)}" for name, books in zip(self.names, view.books, strict=True)]
         cards = counted(view.other_hand_size, "card")
         return [f"{self.names[1]}: {cards}", f"Books: {', '.join(tally)}"]
@@ -84,7 +87,7 @@ class ClassicGoFishScreen(GoFishScreen):
         self.say("\nGame over.")
         for name, books in zip(self.names, view.books, strict=True):
             self.say(f"{name}: {counted(len(books), 'book')}")
-        self.say(ending_of(view, self.setup).verdict)
+        self.say(ending_of(view, self.setup, self.book_noun).verdict)
 
 
 def _in_words(cards: Sequence[Card]) -> str:

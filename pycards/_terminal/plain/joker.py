@@ -2,7 +2,7 @@
 
 from ...games import Paired, Picked, View
 from ..history import deal_end, pairs_of, seat_to_pick_from, when_emptied
-from ..wording import counted, listed
+from ..wording import counted, listed, score_by_seat
 from .screen import PlainScreen, in_symbols
 
 
@@ -11,24 +11,34 @@ class JokerScreen(PlainScreen):
         self.say(f"\n*** {listed(self.names)}, let's play {self.setup.title} ***\n")
 
     def tell(self, view: View[int], start: int) -> None:
-        moves_start, emptied = deal_end(view.history), when_emptied(view)
-        if start < moves_start:
-            for seat, name in enumerate(self.names):
-                pairs = counted(len(pairs_of(view.history[:moves_start], seat)), "pair")
-                self.say(f"{name} threw away {pairs}{', and is safe' * (emptied.get(seat) == 0)}.")
-        for place in range(max(start, moves_start), len(view.history)):
-            event, *later = view.history[place : place + 2]
+        if start < deal_end(view.history):
+            self._tell_deal(view)
+        for place, event in enumerate(view.history[start:], start):
             if isinstance(event, Picked):
-                card = f"{event.card or 'a card'} from {self.names[event.target]}"
-                pair = [f", and paired {in_symbols(e.cards)}" for e in later if type(e) is Paired]
-                self.say(f"{self.names[event.seat]} picked {card}{''.join(pair)}.")
-                for seat in (seat for seat in emptied if emptied[seat] == place):
-                    self.say(f"{self.names[seat]} has no cards, and is safe.")
+                self._tell_pick(view, place, event)
+
+    def _tell_deal(self, view: View[int]) -> None:
+        deal = view.history[: deal_end(view.history)]
+        emptied = when_emptied(view)
+        for seat, name in enumerate(self.names):
+            sentence = f"{name} threw away {counted(len(pairs_of(deal, seat)), 'pair')}"
+            if emptied.get(seat) == 0:
+                sentence += ", and is safe"
+            self.say(f"{sentence}.")
+
+    def _tell_pick(self, view: View[int], place: int, pick: Picked) -> None:
+        card = pick.card or "a card"
+        sentence = f"{self.names[pick.seat]} picked {card} from {self.names[pick.target]}"
+        match view.history[place + 1 :]:
+            case [Paired(_, pair), *_]:
+                sentence += f", and paired {in_symbols(pair)}"
+        self.say(f"{sentence}.")
+        for seat, emptied_at in when_emptied(view).items():
+            if emptied_at == place:
+                self.say(f"{self.names[seat]} has no cards, and is safe.")
 
     def show_turn(self, view: View[int]) -> None:
-        pairs = [counted(len(pairs_of(view.history, s)), "pair") for s in range(len(self.names))]
-        cards = [counted(size, "card") for size in view.hand_sizes]
-        self.say("\n" + " | ".join(map("{}: {}, {}".format, self.names, cards, pairs)))
+        self.say("\n" + " | ".join(score_by_seat(view, self.names, "pair")))
         self.say(f"{self.names[view.seat]}, your hand:\n{in_symbols(view.hand)}")
         self.show_backs(f"{self.names[seat_to_pick_from(view)]}'s cards:", view.other_hand_size)
 

@@ -6,15 +6,15 @@ import os
 import select
 import sys
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from ..._cards import SUIT_LETTERS, SUIT_SYMBOLS, Card
 from ...games import GoFish, Joker, View
 from ..console import can_print, is_interactive
-from ..screen import LONGEST_LINE, QUIET_SECONDS, Answer, Question, Quit, Screen
+from ..screen import LONGEST_LINE, QUIET_SECONDS, Question, Quit, Screen
 from ..setup import Setup
-from ..wording import ending_of, numbered
+from ..wording import ending_of
 
 _SYMBOLS_TO_LETTERS = str.maketrans(SUIT_SYMBOLS, SUIT_LETTERS)
 
@@ -33,16 +33,14 @@ class PlainScreen(Screen):
     def say(self, text: str = "") -> None:
         print(text if self._has_symbols else text.translate(_SYMBOLS_TO_LETTERS))
 
-    def pause(self, beats: int = 1) -> None:
-        """Plain output never waits."""
-
-    def hand_over(self, view: View[Any], question: Question[Any]) -> None:
+    @contextlib.contextmanager
+    def hands_hidden(self, view: View[Any]) -> Iterator[None]:
         hide = _clear_terminal if self._can_clear else self.say
         hide()
         if self._can_clear and self._is_interactive:
             while _hears_a_key():  # an Enter hit too early would show the next hand
                 pass
-        self.ask(question)
+        yield
         hide()
 
     def finish(self, view: View[Any], footnote: str) -> None:
@@ -51,8 +49,9 @@ class PlainScreen(Screen):
             self.say(footnote)
 
     def show_result(self, view: View[Any]) -> None:
-        ending = ending_of(view, self.setup)
-        self.say("\n".join(["\nGame over.", *ending.ranking, ending.verdict]))
+        ending = ending_of(view, self.setup, self.book_noun)
+        self.say()
+        self.say("\n".join(ending.lines(self.names)))
 
     def watch(self, positions: Sequence[GoFish | Joker], footnote: str) -> None:
         self.introduce()
@@ -67,10 +66,9 @@ class PlainScreen(Screen):
         if footnote:
             self.say(footnote)
 
-    def ask(self, question: Question[Answer]) -> Answer:
-        for option in numbered(question.options):
-            self.say(option)
-        return super().ask(question)
+    def show_options(self, question: Question[Any]) -> None:
+        for key, option in question.options.items():
+            self.say(f"{key}. {option}")
 
     def read_line(self, question: Question[Any]) -> str:
         if self._is_interactive:
@@ -84,16 +82,16 @@ class PlainScreen(Screen):
 
     def _read_piped_line(self) -> str:
         """A character at a time: after a bare CR, a wait to see if LF follows might not end."""
-        line, read = "", sys.stdin.read
-        character = read(1)
+        line = ""
+        character = sys.stdin.read(1)
         if character == "\n" and self._last_character == "\r":
-            character = read(1)
+            character = sys.stdin.read(1)
         if not character:
             raise Quit
-        while character not in "\r\n":  # nor is it empty
+        while character not in ("\r", "\n", ""):
             if len(line) <= LONGEST_LINE:
                 line += character
-            character = read(1)
+            character = sys.stdin.read(1)
         self._last_character = character
         return line
 

@@ -14,9 +14,10 @@ from ..._stored import LARGEST_JSON
 
 Value = TypeVar("Value")
 
-_DRAFT_PREFIX, _DRAFT_SUFFIX = ".pycards-", ".tmp"
+_DRAFT_PREFIX = ".pycards-"
+_DRAFT_SUFFIX = ".tmp"
 _DRAFT_LIFE = 60  # seconds, after which its writer must have been killed
-_WAITS = 0.01, 0.02, 0.05, 0.1, 0.2, 0.4
+_WAITS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4)
 
 
 def read(path: Path) -> bytes:

@@ -1,10 +1,10 @@
-"""Saved games, and the folder in which games on a terminal save themselves."""
+"""The folder in which games on a terminal save themselves, and finding a game to resume."""
 
 import os
 import re
 import secrets
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -17,7 +17,7 @@ from ..console import warn
 from ..history import move_places
 from ..wording import counted, listed
 from . import files
-from .content import Sitting
+from .content import GameInPlay
 
 _GAMES_KEPT = 20
 _AUTOMATIC_NAME = r"(gofish|joker)-\d{8}-\d{6}-[0-9a-f]{8}\.json"
@@ -26,7 +26,7 @@ _AUTOMATIC_NAME = r"(gofish|joker)-\d{8}-\d{6}-[0-9a-f]{8}\.json"
 class Save(NamedTuple):
     path: Path
     content: bytes
-    sitting: Sitting
+    playing: GameInPlay
 
 
 def location() -> Path:
@@ -46,12 +46,15 @@ def is_automatic(path: Path) -> bool:
 
 def find_save(wanted: str | None, deck_class: type[Deck]) -> Save:
     """From its file, its number in the list, or else the first in the list."""
-    if wanted is not None and (os.path.lexists(wanted) or not re.fullmatch("[0-9]{1,4}", wanted)):
-        return _load(Path(wanted), deck_class)
+    if wanted is not None:
+        is_a_number = re.fullmatch("[0-9]{1,4}", wanted)
+        if os.path.lexists(wanted) or not is_a_number:
+            return _load(Path(wanted), deck_class)
     saves = _unfinished(deck_class, warn)
     if not saves:
         raise PycardsError(f"there is no unfinished game in {location()}")
-    if not 1 <= (number := int(wanted or 1)) <= len(saves):
+    number = int(wanted or 1)
+    if not 1 <= number <= len(saves):
         raise PycardsError(
             f"cannot resume {wanted}: there is no such file, and `pycards resume --list` has "
             f"{counted(len(saves), 'game')}"
@@ -61,13 +64,14 @@ def find_save(wanted: str | None, deck_class: type[Deck]) -> Save:
 
 def list_saves(deck_class: type[Deck]) -> None:
     saves = _unfinished(deck_class, warn)
-    for number, (path, _, sitting) in enumerate(saves, 1):
-        setup, view = sitting.setup, sitting.game.view(0)
-        moves, left = len(move_places(view.history)), view.pile_size + sum(view.hand_sizes)
+    for number, (path, _, playing) in enumerate(saves, 1):
+        view = playing.game.view(0)
+        moves = counted(len(move_places(view.history)), "move")
+        cards = counted(view.pile_size + sum(view.hand_sizes), "card")
         when = time.strftime("%Y-%m-%d %H:%M", time.localtime(path.stat().st_mtime))
         print(
-            f"{number}. {setup.title}: {listed(setup.seat_names)}. "
-            f"{counted(moves, 'move')}, {counted(left, 'card')} left. Saved {when}."
+            f"{number}. {playing.setup.title}: {listed(playing.setup.seat_names)}. "
+            f"{moves}, {cards} left. Saved {when}."
         )
     print("To go on with one: pycards resume NUMBER" if saves else "There is no unfinished game.")
 
@@ -76,27 +80,38 @@ def make_newest(path: Path) -> None:
     """Keeps the game being played first in the list, even if the clock has been set back."""
     dates = _dates()
     own = dates.pop(path, 0)
-    if (latest := max(dates.values(), default=0)) >= own:
-        os.utime(path, ns=(latest + 10**6,) * 2)
+    latest = max(dates.values(), default=0)
+    if latest >= own:
+        just_after = latest + 10**6
+        os.utime(path, ns=(just_after, just_after))
 
 
-def prune(playing: Path) -> None:
+def prune(in_use: Path) -> None:
     """Deletes the oldest games. A file that cannot be resumed is left for its owner to look at."""
     if len(_dates()) > _GAMES_KEPT:
-        others = [save.path for save in _unfinished(Deck, lambda _: None) if save.path != playing]
+        others = [save.path for save in _unfinished(Deck) if save.path != in_use]
         for path in others[_GAMES_KEPT - 1 :]:
             files.delete(path)
 
 
-def _unfinished(deck_class: type[Deck], complain: Callable[[str], None]) -> list[Save]:
+def _unfinished(
+    deck_class: type[Deck], complain: Callable[[str], None] | None = None
+) -> list[Save]:
     """The newest first, but last any deal that version 1.1 saved before a person had moved."""
-    dates, saves = _dates(), []
+    saves = _newest_first(deck_class, complain)
+    return sorted(saves, key=lambda save: not save.playing.is_begun)
+
+
+def _newest_first(
+    deck_class: type[Deck], complain: Callable[[str], None] | None = None
+) -> Iterator[Save]:
+    dates = _dates()
     for path in sorted(dates, key=lambda path: (dates[path], path), reverse=True):
         try:
-            saves.append(_load(path, deck_class))
+            yield _load(path, deck_class)
         except PycardsError as error:
-            complain(str(error))
-    return sorted(saves, key=lambda save: not save.sitting.is_begun)
+            if complain:
+                complain(str(error))
 
 
 def _dates() -> dict[Path, int]:
@@ -110,9 +125,10 @@ def _dates() -> dict[Path, int]:
 
 def _load(path: Path, deck_class: type[Deck]) -> Save:
     try:
-        sitting = Sitting.from_json(content := files.read(path), deck_class)
-        if sitting.game.over:
+        content = files.read(path)
+        playing = GameInPlay.from_json(content, deck_class)
+        if playing.game.over:
             raise InvalidValueError("that game is already over")
     except (OSError, InvalidValueError) as error:
         raise PycardsError(f"cannot resume {path}: {files.cause_of(error)}") from None
-    return Save(path, content, sitting)
+    return Save(path, content, playing)

@@ -6,7 +6,7 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from ..screen import Question
-from ..wording import counted, numbered
+from ..wording import counted
 from .cards import chips, drawing
 from .pointing import chosen
 from .scene import Entry, Scene, Seat, Spread
@@ -187,7 +187,8 @@ class Layout:
 
     def _menu(self) -> list[Line]:
         options = []
-        for number, text in enumerate(numbered(self.question.options if self.question else ()), 1):
+        for number, option in self.question.options.items() if self.question else ():
+            text = f"{number}. {option}"
             style = "chosen" * (self.typed == str(number))
             options.append([Span(cut(text, self.width - 2), style, Click("line", str(number)))])
         return [[gap(1), *line] for line in packed(options, self.width - 1, gap(3))]

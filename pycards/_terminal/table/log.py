@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any
 
-from ..._cards import Card, plural
+from ..._cards import Card
 from ...games import Asked, Booked, Dealt, Event, Fished, Gave, Missed, Paired, Picked, View
-from ..history import deal_end, move_places, pairs_of, refills_start, when_emptied
+from ..history import deal_end, earns_another_go, move_places, pairs_of, refills_start, when_emptied
 from ..wording import as_object, counted
 from .scene import Entry
 from .spans import Line, Span
@@ -32,7 +32,7 @@ class Narrator:
             if isinstance(event, Dealt) and place >= refills_start(self._view):
                 lines.append(self._refill(event))
             elif isinstance(event, Booked):
-                book = Span(f"a {self._book} of {plural(event.rank)}!", "news")
+                book = Span(f"a {self._book} of {event.rank.plural}!", "news")
                 lines.append([self._name(event.seat), Span(" started with "), book])
         return [Entry(line, _NO_MARK) for line in lines]
 
@@ -61,7 +61,7 @@ class Narrator:
     def _words(self, event: Event, move: Asked | Picked) -> Line:
         match event:
             case Asked(_, rank, target):
-                return [Span(" asked "), self._target(target), Span(f" for {plural(rank)}")]
+                return [Span(" asked "), self._target(target), Span(f" for {rank.plural}")]
             case Gave(seat, cards):
                 verb = Span(" and took", "loss") if seat == self._viewer else Span(" and got")
                 return [verb, *inline(cards), Span(".")]
@@ -69,12 +69,12 @@ class Narrator:
                 return [Span(". Go Fish!")]
             case Fished(_, Card() as card, lucky):
                 drew = [Span(". Go Fish! Drew"), *inline([card])]
-                return [*drew, Span(": lucky, so another go!" if lucky else ".", "gain" * lucky)]
+                return [*drew, Span(self._after_draw(event), "gain" * lucky)]
             case Missed():
                 return [Span(". No luck.")]
             case Booked(seat, rank):
                 whose = [Span(" "), self._name(seat), Span(":")] * (seat != move.seat)
-                return [*whose, Span(" "), Span(f"A {self._book} of {plural(rank)}!", "news")]
+                return [*whose, Span(" "), Span(f"A {self._book} of {rank.plural}!", "news")]
             case Dealt():
                 return [Span(" "), *self._refill(event)]
             case Picked(_, _, picked, target):
@@ -83,6 +83,11 @@ class Narrator:
             case Paired(_, pair):
                 return [Span(" and "), Span("paired", "news"), *inline(pair)]
         raise AssertionError(event)
+
+    def _after_draw(self, draw: Fished) -> str:
+        if draw.lucky and earns_another_go(self._view, self._view.history.index(draw)):
+            return ": lucky, so another go!"
+        return "."
 
     def _refill(self, event: Dealt) -> Line:
         drawn = inline(event.cards) if event.cards else [Span(f" {counted(event.count, 'card')}")]

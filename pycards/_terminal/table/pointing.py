@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
-from ..screen import Again, Choice, Question
+from ..screen import Choice, NoAnswer, Question
 from .spans import Click
 
 Item = TypeVar("Item")
@@ -23,7 +23,7 @@ def chosen(question: Question[Any], line: str) -> Choice | None:
         return choice
     try:
         answer = question.read(line) if question.choices else None
-    except Again:
+    except NoAnswer:
         return None
     return answer if isinstance(answer, Choice) else None
 

@@ -10,8 +10,8 @@ from typing import Any
 from ..._cards import Card, Suit, describe
 from ...games import Dealt, GoFish, Joker, Paired, View
 from ..console import printable
-from ..history import dealt_cards, newest_cards, own_last_move, pairs_of, seat_to_pick_from
-from ..screen import Choice, Question, Screen
+from ..history import newest_cards, own_last_move, pairs_of, seat_to_pick_from, snapshot
+from ..screen import Choice, DealStage, Question, Screen
 from ..setup import Setup
 from ..wording import ending_of
 from .cards import JOKER, NEW_MARK, Face, back, fans_by_rank, front
@@ -77,17 +77,27 @@ class TableScreen(Screen):
     def introduce(self) -> None:
         self._scene, self.result = Scene(self.setup.title), ""
 
-    def hand_over(self, view: View[Any], question: Question[Any]) -> None:
+    def show_options(self, question: Question[Any]) -> None:
+        """The menu is drawn with its prompt."""
+
+    def show_move(self, view: View[Any], start: int) -> None:
+        self.tell(view)
+        if view.player >= self.setup.people and not view.winners:
+            self.pause()
+
+    @contextmanager
+    def hands_hidden(self, view: View[Any]) -> Iterator[None]:
+        self.pause(2)
         backs = Spread([], [[back("") for _ in view.hand[:10]]])
         headline = f"Pass the keyboard to {self.names[view.seat]}"
         self._scene = replace(self._public(view), spreads=[backs], headline=headline)
         self._display.wait_for_quiet(self._scene)
         self._display.forget_keys()  # an Enter hit too early would show the next hand
-        self.ask(question)
+        yield
 
     def tell(self, view: View[Any], start: int = 0) -> None:
         title = f"{self.names[view.seat]}, " * bool(self.setup.names) + "Your Hand:"
-        hand = self._hand(title, view.hand, newest_cards(view))
+        hand = self._hand(title, view.hand, newest_cards(view.history, view.seat))
         self._scene = replace(self._told(view, view.seat), spreads=[hand])
 
     def show_turn(self, view: View[Any]) -> None:
@@ -102,12 +112,12 @@ class TableScreen(Screen):
                 self._scene, spreads=[Spread([title], backs), *self._scene.spreads]
             )
 
-    def show_deal(self, view: View[Any], stage: int) -> None:
-        done = [[], [1], [1, 0]][stage]  # the seats that have thrown away their pairs
+    def show_deal(self, view: View[Any], stage: DealStage) -> None:
+        done = [[], [1], [1, 0]][stage.value - 1]  # the seats that have thrown away their pairs
         history = tuple(e for e in view.history if type(e) is not Paired or e.seat in done)
         dealt = [event.count for event in history if isinstance(event, Dealt)]
         sizes = tuple(view.hand_sizes[s] if s in done else size for s, size in enumerate(dealt))
-        hand = view.hand if view.seat in done else dealt_cards(view)
+        hand = view.hand if view.seat in done else tuple(snapshot(view, 2).hand)
         self.tell(replace(view, history=history, hand=hand, hand_sizes=sizes))
 
     def finish(self, view: View[Any], footnote: str) -> None:
@@ -140,7 +150,10 @@ class TableScreen(Screen):
 
     def _face_up(self, game: GoFish | Joker, footnote: str | None) -> Scene:
         views = [game.view(seat) for seat in range(self.setup.players)]
-        hands = [self._hand(f"{self.names[v.seat]}:", v.hand, newest_cards(v)) for v in views]
+        hands = [
+            self._hand(f"{self.names[v.seat]}:", v.hand, newest_cards(v.history, v.seat))
+            for v in views
+        ]
         hands = [Spread(hand.title[:1], hand.fans) for hand in hands if hand.fans]
         scene = self._told(replace(views[0], history=game.history), None)
         scene = replace(scene, spreads=hands, note=footnote or "")
@@ -185,9 +198,7 @@ class TableScreen(Screen):
 
     def _ended(self, scene: Scene, view: View[Any], footnote: str) -> Scene:
         ending = ending_of(view, self.setup, self.book_noun)
-        self.result = (
-            "\n".join(["Game over.", *ending.ranking, ending.verdict, footnote]).strip() + "\n"
-        )
-        places = zip(scene.seats, ending.places, strict=True)
-        seats = [seat._replace(mark=f"{place}.") for seat, place in places]
+        self.result = "\n".join([*ending.lines(self.names), footnote]).strip() + "\n"
+        places = {seat: place for place, seat, _ in ending.standings}
+        seats = [seat._replace(mark=f"{places[n]}.") for n, seat in enumerate(scene.seats)]
         return replace(scene, seats=seats, headline=f"Game over. {ending.verdict}")

@@ -7,7 +7,7 @@ import pytest
 
 from pycards import Rank
 from pycards._terminal.dialogue.asking import AskReader
-from pycards._terminal.screen import Again
+from pycards._terminal.screen import NoAnswer
 from pycards._terminal.setup import Setup
 from pycards.games import GoFish
 
@@ -147,7 +147,7 @@ def test_once_the_pile_is_gone_it_says_why_a_seat_cannot_be_asked():
         view, rank = game.view(game.player), Rank(rng.choice(game.legal_moves))
         for seat in set(range(4)) - {view.seat, *view.targets(rank)}:
             reasons.add(reason := "had no" if view.hand_sizes[seat] else "has no cards left")
-            with pytest.raises(Again, match=f"^{setup.names[seat]} {reason}"):
+            with pytest.raises(NoAnswer, match=f"^{setup.names[seat]} {reason}"):
                 AskReader(view, setup).ask(f"{setup.names[seat]} {rank}")
         game.play(rank, rng.choice(view.targets(rank)))
     assert len(reasons) == 2

@@ -24,7 +24,7 @@ from helpers import (
 
 from pycards import Deck
 from pycards._cli import main
-from pycards._terminal.saves.content import Sitting
+from pycards._terminal.saves.content import GameInPlay
 from pycards._terminal.saves.folder import find_save
 from pycards._terminal.saves.saver import Saver
 from pycards._terminal.setup import Setup
@@ -176,7 +176,7 @@ def test_with_the_clock_set_back_the_game_being_played_is_kept_and_resumed(
         os.utime(later, (tomorrow, tomorrow))
     begin(2)
     assert seeds_in(state_folder) == [1] * 19 + [2]
-    assert find_save(None, Deck).sitting.seed == 2
+    assert find_save(None, Deck).playing.seed == 2
 
 
 @pytest.mark.parametrize("command", ["gofish", "joker --name Ada --players 3"])
@@ -190,9 +190,9 @@ def test_a_deal_in_which_no_person_has_moved_is_not_kept(play, begin, state_fold
 def test_such_a_deal_from_an_older_version_hides_no_game(begin, state_folder):
     begin(1)
     untouched = state_folder / "gofish-20990101-000000-00000000.json"
-    untouched.write_text(Sitting.deal(Setup("gofish"), 2, Deck).to_json())
+    untouched.write_text(GameInPlay.deal(Setup("gofish"), 2, Deck).to_json())
     os.utime(untouched, (time.time() + 9,) * 2)
-    assert [find_save(wanted, Deck).sitting.seed for wanted in (None, "2")] == [1, 2]
+    assert [find_save(wanted, Deck).playing.seed for wanted in (None, "2")] == [1, 2]
 
 
 def test_a_damaged_save_gets_a_warning_and_is_passed_over(begin, monkeypatch, capsys):
@@ -226,11 +226,13 @@ def test_unfinished_games_are_listed_and_chosen_by_number(play, begin, tmp_path,
 def test_two_games_at_once_never_touch_each_others_file(begin, state_folder):
     begin(1)
     both = find_save(None, Deck), find_save(None, Deck)
-    for place, (path, content, sitting) in enumerate(both):
-        sitting.game.play(sitting.game.legal_moves[place])
-        Saver(path, content).save(sitting)
+    for place, (path, content, playing) in enumerate(both):
+        playing.game.play(playing.game.legal_moves[place])
+        saver = Saver()
+        saver.use(path, content)
+        saver.save(playing)
     assert sorted(contents(state_folder).values()) == sorted(
-        save.sitting.to_json().encode() for save in both
+        save.playing.to_json().encode() for save in both
     )
 
 
@@ -342,9 +344,9 @@ def test_a_bot_that_fails_ends_the_game_saved(play, tmp_path, monkeypatch, capsy
 
 
 def test_save_never_overwrites_a_file_that_it_did_not_make(tmp_path, capsys):
-    saver = Saver.for_new_games("file")
+    saver = Saver("file")
     (tmp_path / "file").write_text("mine")
-    assert "another program has written" in saver.save(Sitting.deal(Setup("gofish"), 1, Deck))
+    assert "another program has written" in saver.save(GameInPlay.deal(Setup("gofish"), 1, Deck))
     assert main(["gofish", "--save", "file"]) == 1
     assert "already exists" in capsys.readouterr().err
     assert contents(tmp_path) == {tmp_path / "file": b"mine"}
@@ -382,11 +384,11 @@ def changed(**fields):
         (GoFish(1).to_json(), "not a saved game"),
         (changed(save_format=3), "upgrade pycards"),
         (changed(save_format=0), "no format 0"),
-        (changed(riffles=1001), '"riffles" cannot be'),
-        (changed(riffles="3"), '"riffles" cannot be'),
-        (changed(level="expert"), '"level" cannot be'),
+        (changed(riffles=1001), 'in "riffles"'),
+        (changed(riffles="3"), 'in "riffles"'),
+        (changed(level="a.py:bot"), '"level" cannot be'),
         (changed(names=["Ann", "ann"]), "given twice"),
-        (changed(random_words=[0, 0, 10**12]), '"random_words" cannot be'),
+        (changed(random_words=[0, 0, 10**12]), 'in "random_words"'),
         (changed(seed="-1"), "not a seed"),
         (changed(game={"format": 1}), '"log" is missing'),
         ("finished", "already over"),

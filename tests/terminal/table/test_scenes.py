@@ -219,11 +219,11 @@ def test_at_six_seats_your_own_move_and_your_losses_stay_in_view(moments):
 
 
 @pytest.mark.parametrize("game", ["gofish", "joker --name Ada --players 3"])
-def test_there_is_a_pause_before_each_move_of_a_computer(moments, game):
+def test_there_is_a_pause_before_each_reply_of_a_computer(moments, game):
     *seen, last = moments(f"{game} --seed 1")
-    moves = [e for e in last.view.history if isinstance(e, (Asked, Picked)) and e.seat]
+    moves = [e for e in last.view.history if isinstance(e, (Asked, Picked))][1:]
     pauses = [each.view.player for each in seen[:-1] if not each.question]
-    assert pauses == [move.seat for move in moves]
+    assert pauses == [move.seat for move in moves if move.seat]
 
 
 def test_each_move_is_worded(moments):
