@@ -422,9 +422,14 @@ static PyObject *usualSubscript(PyObject *self, PyObject *given)
         LOCKED(code, pycards_peek(listIn(self), index));
         return cardIfFound(code);
     }
-    if (!PySlice_Check(given) || PySlice_Unpack(given, &start, &stop, &step) < 0 || step != 1)
+    if (!PySlice_Check(given))
         return UNUSUAL;
-    return copyOfSlice(self, start, stop);
+    if (PySlice_Unpack(given, &start, &stop, &step) < 0) {
+        if (PyErr_ExceptionMatches(PyExc_ValueError)) /* a step of zero */
+            PyErr_Clear();
+        return UNUSUAL;
+    }
+    return step == 1 ? copyOfSlice(self, start, stop) : UNUSUAL;
 }
 
 PyObject *deckSubscript(PyObject *self, PyObject *index)

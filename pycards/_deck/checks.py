@@ -24,11 +24,15 @@ def checked_index(index: SupportsIndex) -> int:
     return OUT_OF_REACH if number > 0 else -OUT_OF_REACH
 
 
+def check_step(step: object) -> None:
+    if step == 0:
+        raise InvalidValueError("a slice's step cannot be zero")
+
+
 def checked_slice(part: slice) -> slice:
     """The same slice as three C ints."""
     step = 1 if part.step is None else checked_index(part.step)
-    if step == 0:
-        raise InvalidValueError("a slice's step cannot be zero")
+    check_step(step)
     far_end = OUT_OF_REACH if step > 0 else -OUT_OF_REACH
     start = -far_end if part.start is None else checked_index(part.start)
     stop = far_end if part.stop is None else checked_index(part.stop)

@@ -39,6 +39,7 @@ from .backends.contract import (
 from .checks import (
     bad_index,
     check_format,
+    check_step,
     checked_count,
     checked_index,
     checked_slice,
@@ -346,6 +347,7 @@ class Deck(backends.DeckBase, Sequence[Card]):
     def __getitem__(self, index: slice) -> Deck: ...
     def __getitem__(self, index: SupportsIndex | slice) -> Card | Deck:
         if isinstance(index, slice):
+            check_step(index.step)
             return self._new_deck(self._codes()[index])
         code = self._backend.peek(self._store, checked_index(index))
         if code < 0:

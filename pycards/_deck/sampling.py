@@ -10,6 +10,7 @@ from .._cards import Card, cards_of
 from .._checks import brief, in_range, integer
 from .._errors import DeckIndexError, InvalidValueError
 from .backends.contract import Backend
+from .checks import check_step
 from .seeds import Seed, int_seed, is_generator, key_from
 
 MAX_BYTES = 2**30
@@ -85,6 +86,7 @@ class Hands(Sequence[tuple[Card, ...]]):
         return Hands, (bytes(self._codes), self._size, self._times)
 
     def _slice(self, part: slice) -> Hands:
+        check_step(part.step)
         rows = range(self._times)[part]
         size = self._size
         if rows.step == 1:
