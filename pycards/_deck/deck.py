@@ -489,7 +489,7 @@ class CDeck(Deck):
 
 
 class PyDeck(Deck):
-    """A ``Deck`` that always runs on plain Python."""
+    """A ``Deck`` that always runs in Python alone."""
 
     __slots__ = ()
     _backend = backends.PYTHON

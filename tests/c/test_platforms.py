@@ -107,6 +107,6 @@ def test_the_advice_fits_the_reason_that_there_is_no_extension(setup):
             print(error)
     """
     from_deck, from_import = python_output(script).splitlines()
-    assert [words for words in wanted if words not in from_deck] == []
+    assert [phrase for phrase in wanted if phrase not in from_deck] == []
     assert unwanted not in from_deck
     assert from_import == f"pycards.c needs the C extension, but {from_deck}"

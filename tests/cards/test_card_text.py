@@ -18,7 +18,7 @@ READERS = {
     "deck": lambda text: str(Deck(text)),
 }
 
-# In the table, `\n` is a line break, and what follows "error: " must match the message.
+# In typed.tsv, `\n` is a line break, and what follows "error: " must match the message.
 TYPED = [
     pytest.param(*line.replace("\\n", "\n").split("\t"), id=f"line{number}")
     for number, line in enumerate(

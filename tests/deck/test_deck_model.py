@@ -1,4 +1,4 @@
-"""Any sequence of calls leaves two decks the same as two plain lists."""
+"""Any sequence of calls leaves two decks the same as two ordinary lists."""
 
 import random
 
