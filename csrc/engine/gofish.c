@@ -5,11 +5,7 @@
 
 #include "../list.h"
 #include "../operations.h"
-
-static int bookSize(const struct game *game)
-{
-    return game->rules.pairs ? 2 : 4;
-}
+#include "log.h"
 
 static int openingHand(const struct game *game)
 {
@@ -19,44 +15,6 @@ static int openingHand(const struct game *game)
 static void passTheTurn(struct game *game)
 {
     game->turn = game->turn + 1 < game->players ? game->turn + 1 : 0;
-}
-
-static void note(struct game *game, struct event event)
-{
-    if (game->log)
-        game->log->events[game->log->count++] = event;
-}
-
-static uint8_t seatNumber(const struct game *game, const struct seat *seat)
-{
-    return (uint8_t)(seat - game->seats);
-}
-
-/* Before the cards are handed over. */
-static void noteCatch(struct game *game, struct move move)
-{
-    unsigned suits = 0;
-    for (Card card = game->seats[move.target].hand.head; card; card = card->next)
-        if (card->rank == move.rank)
-            suits |= 1u << card->suit;
-    note(game, (struct event){GAVE, move.target, .rank = move.rank, .suits = (uint8_t)suits});
-}
-
-/* Before the cards are dealt, to an empty hand. Its books follow it, in order of rank. */
-static void noteDeal(struct game *game, uint8_t seat, int count)
-{
-    struct log *log = game->log;
-    struct event deal = {DEALT, seat, .first = (uint8_t)log->dealtCount};
-    int held[BY_RANK] = {0};
-    for (Card card = game->pile.head; card && deal.count < count; card = card->next) {
-        log->dealt[log->dealtCount++] = (uint8_t)codeOf(card);
-        held[card->rank]++;
-        deal.count++;
-    }
-    note(game, deal);
-    for (uint8_t rank = TWO; rank <= ACE; rank++)
-        for (int book = 0; book < held[rank] / bookSize(game); book++)
-            note(game, (struct event){BOOKED, seat, .rank = rank});
 }
 
 /* Puts cards of one rank on top of a hand. A view sorts them, so this need not. */
@@ -110,7 +68,7 @@ static enum Rank drawTo(struct game *game, struct seat *seat)
 static void dealTo(struct game *game, struct seat *seat, int count)
 {
     if (game->log)
-        noteDeal(game, seatNumber(game, seat), count);
+        pycards_log_deal(game, (int)(seat - game->seats), count);
     for (; count > 0 && game->pile.size > 0; count--, seat->hiddenDraws++)
         layDownBook(game, seat, drawTo(game, seat));
 }
@@ -142,29 +100,25 @@ static void startTurn(struct game *game)
 struct outcome pycards_ask(struct game *game, struct move move)
 {
     struct seat *asker = &game->seats[game->turn], *target = &game->seats[move.target];
-    uint8_t seat = (uint8_t)game->turn;
     enum Rank rank = (enum Rank)move.rank, gained = rank;
     struct outcome outcome = {target->held[rank], 0};
 
-    note(game, (struct event){ASKED, seat, .rank = move.rank, .target = move.target});
+    if (game->log)
+        pycards_log_ask(game, move);
     if (outcome.shown > 0) { /* Rule 2: a catch. */
-        if (game->log)
-            noteCatch(game, move);
         give(asker, takeRank(target, rank));
     } else if (game->pile.size > 0) { /* Rule 3: "Go Fish!" */
         gained = drawTo(game, asker);
         outcome.shown = gained == rank;
         asker->hiddenDraws += gained != rank;
-        uint8_t code = (uint8_t)codeOf(asker->hand.head);
-        note(game, (struct event){gained == rank ? FISHED_LUCKILY : FISHED, seat, .code = code});
     } else { /* Rule 6: there is nothing to draw. */
         target->hadNone |= 1u << rank;
-        note(game, (struct event){MISSED, .seat = seat});
     }
 
     if (layDownBook(game, asker, gained)) {
         outcome.book = gained;
-        note(game, (struct event){BOOKED, seat, .rank = (uint8_t)gained});
+        if (game->log)
+            pycards_log_book(game, game->turn, gained);
     }
     if (outcome.shown == 0)
         passTheTurn(game);

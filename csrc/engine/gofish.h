@@ -4,7 +4,6 @@
 #define PYCARDS_GOFISH_H
 
 #include "../codes.h"
-#include "log.h"
 #include "rules.h"
 
 /* An array by rank has 16 places, so that a loop over it is one vector instruction. */
@@ -66,6 +65,11 @@ struct outcome pycards_ask(struct game *game, struct move move);
 
 /* In a finished game, the seat's share of `whole`: a tie splits it evenly. */
 int pycards_share_of_win(const struct game *game, int seat, int whole);
+
+static inline int bookSize(const struct game *game)
+{
+    return game->rules.pairs ? 2 : 4;
+}
 
 /* Rule 6: the ranks that the seat to move may ask this one for. */
 static inline unsigned openRanks(const struct game *game, int target)

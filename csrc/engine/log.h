@@ -3,7 +3,7 @@
 #ifndef PYCARDS_LOG_H
 #define PYCARDS_LOG_H
 
-#include <stdint.h>
+#include "gofish.h"
 
 enum happening { DEALT, ASKED, GAVE, FISHED, FISHED_LUCKILY, MISSED, BOOKED };
 
@@ -16,15 +16,26 @@ struct event {
     uint8_t first, count; /* DEALT: where its cards are in the log's `dealt` */
 };
 
-/* In asks. Each draws one of the 52 cards, joins two of a rank's four, or shows for
- * good that one of six seats has none of a rank. Each has an answer, and besides
+/* An ask draws a card, joins two of a rank's four, or shows for good that a seat
+ * has none of a rank, which bounds their number. Each has an answer, and besides
  * those there can be a deal for every card and a book for every two. */
-enum { LONGEST_GAME = 52 + 13 * 3 + 13 * 6, MOST_EVENTS = 2 * LONGEST_GAME + 52 + 26 };
+enum { LONGEST_GAME = FULL_PACK + RANKS * 3 + RANKS * MOST_SEATS };
+enum { MOST_EVENTS = 2 * LONGEST_GAME + FULL_PACK + FULL_PACK / 2 };
 
 struct log {
     int count, dealtCount;
     struct event events[MOST_EVENTS];
-    uint8_t dealt[52]; /* codes, in the order that they left the pile */
+    uint8_t dealt[FULL_PACK]; /* codes, in the order that they left the pile */
 };
+
+/* Each of these is for a game that keeps a log. */
+
+/* Before cards are dealt to an empty hand. The books among them follow, in order of rank. */
+void pycards_log_deal(const struct game *game, int seat, int count);
+
+/* Before the move is made: the ask, and its answer. */
+void pycards_log_ask(const struct game *game, struct move move);
+
+void pycards_log_book(const struct game *game, int seat, unsigned rank);
 
 #endif

@@ -3,6 +3,7 @@
 
 #include "engine/batch.h"
 #include "engine/bots.h"
+#include "engine/log.h"
 
 #undef malloc
 #undef free
