@@ -53,8 +53,9 @@ class Run:
     def _play_go_fish(self, numbers: range, referee: Referee) -> Tally:
         tally = Tally([0] * self.players)
         for number in numbers:  # everyone moves one seat on for each game
-            referee.deal(self._game_seed(number), self.rules, self.deck_class, rotation=number)
-            referee.play_out(tally)
+            seed = self._game_seed(number)
+            game = referee.new_game(seed, self.rules, self.deck_class, rotation=number)
+            referee.play_out(game, seed, number, tally)
         return tally
 
     def _play_joker(self, numbers: range) -> Tally:

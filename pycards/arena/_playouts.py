@@ -47,8 +47,7 @@ def playouts(
 
     def play_all() -> None:
         for each in seeds:
-            referee.start(new_copy(), each & MAX_SEED)
-            referee.play_out(tally)
+            referee.play_out(new_copy(), each & MAX_SEED, 0, tally)
 
     referee = Referee([bot] * players)
     referee.supervise(play_all, lambda seed: "a playout", can_replay=False)

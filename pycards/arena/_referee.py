@@ -67,29 +67,34 @@ class Referee:
         self._levels = [level_of(bot) for bot in self._bots]
         self._watchdog = _watchdog_for(self._bots, move_timeout)
 
-    def deal(
+    def new_game(
         self, seed: int, rules: Rules, deck_class: type[Deck] = Deck, rotation: int = 0
-    ) -> Chooser:
-        """Starts the game that a seed deals: in the engine if it can, and else on decks."""
-        game: GoFish | Match
+    ) -> GoFish | Match:
+        """The game that a seed deals: in the engine if it can be, and else on decks."""
         if can_deal(rules, deck_class):
-            game = dealt_match(seated(self._levels, rotation), rules, deck_class, seed)
-        else:
-            game = new_game(GoFish, seed, len(self._bots), rules, deck_class)
-        return self.start(game, seed, rotation)
+            return dealt_match(seated(self._levels, rotation), rules, deck_class, seed)
+        return new_game(GoFish, seed, len(self._bots), rules, deck_class)
+
+    def deal(self, seed: int, rules: Rules, deck_class: type[Deck] = Deck) -> Chooser:
+        return self.start(self.new_game(seed, rules, deck_class), seed)
 
     def start(self, game: GoFish | Match, seed: int, rotation: int = 0) -> Chooser:
         """Seats each bot ``rotation`` seats on. Returns the built-in bots' generator."""
+        chooser = Chooser(~seed & MAX_SEED)  # as in csrc/engine/bots.h, so that results agree
+        self._seat_bots(game, seed, rotation, chooser)
+        return chooser
+
+    def _seat_bots(
+        self, game: GoFish | Match, seed: int, rotation: int, chooser: Chooser | None
+    ) -> None:
         self.game = game
         self.rotation = rotation
         self._seed = seed
         self._seated = seated(self._bots, rotation)
-        chooser = Chooser(~seed & MAX_SEED)  # as in csrc/engine/bots.h, so that results agree
         self._rngs: list[Any] = [
-            chooser if is_built_in(bot) else bot_rng(seed, seat)
-            for seat, bot in enumerate(self._seated)
+            bot_rng(seed, seat) if level is None else chooser
+            for seat, level in enumerate(seated(self._levels, rotation))
         ]
-        return chooser
 
     def play_on(self, until_seat: int | None = None) -> int:
         """Plays until the game ends or that seat is to move, and counts the moves made here."""
@@ -103,14 +108,17 @@ class Referee:
             moves += 1
         return moves
 
-    def play_out(self, tally: Tally) -> None:
-        """Plays the game to its end, and adds it to a tally by bot."""
-        moves = self.play_on()
-        if isinstance(self.game, Match):  # whose built-in seats have moved too
-            moves = self.game.moves
-        tally.moves += moves
+    def play_out(self, game: GoFish | Match, seed: int, rotation: int, tally: Tally) -> None:
+        """Plays a game to its end, and adds it to a tally by bot."""
+        if isinstance(game, Match):  # which plays the built-in seats, with its own generator
+            self._seat_bots(game, seed, rotation, None)
+            self.play_on()
+            tally.moves += game.moves
+        else:
+            self.start(game, seed, rotation)
+            tally.moves += self.play_on()
         tally.games += 1
-        tally.share([(seat - self.rotation) % len(self._bots) for seat in self.game.winners])
+        tally.share([(seat - rotation) % len(self._bots) for seat in game.winners])
 
     def game_on_decks(self) -> GoFish:
         return self.game.as_game() if isinstance(self.game, Match) else self.game

@@ -36,9 +36,7 @@ each_size = pytest.mark.parametrize("players", range(2, 7))
 def in_python(game, bots, seed, rotation=0):
     game = game.copy()
     tally = Tally([0] * len(bots))
-    referee = Referee(bots)
-    referee.start(game, seed, rotation)
-    referee.play_out(tally)
+    Referee(bots).play_out(game, seed, rotation, tally)
     return tally, game
 
 
