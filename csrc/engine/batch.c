@@ -29,6 +29,21 @@ void pycards_play_deals(const struct lineup *lineup, int rotation, uint64_t seed
     }
 }
 
+void pycards_play_paired_deals(const struct lineup *lineup, uint64_t seed, int deals,
+                               struct tally *tally)
+{
+    for (; deals > 0; deals--, seed++) {
+        struct tally deal = {.asks = 0};
+        for (int rotation = 0; rotation < lineup->players; rotation++)
+            pycards_play_deals(lineup, rotation, seed, 1, &deal);
+        for (int bot = 0; bot < lineup->players; bot++) {
+            tally->shares[bot] += deal.shares[bot];
+            tally->squares[bot] += deal.shares[bot] * deal.shares[bot];
+        }
+        tally->asks += deal.asks;
+    }
+}
+
 bool pycards_play_on(const struct lineup *lineup, const uint8_t *codes, int cards,
                      const uint8_t *asks, int askCount, uint64_t seed, int games,
                      struct tally *tally)

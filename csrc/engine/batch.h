@@ -11,6 +11,7 @@ enum { WHOLE_WIN = 60 }; /* which two to six winners can share evenly */
 struct tally {
     int shares[MOST_SEATS]; /* of WHOLE_WIN a game, for each bot of the lineup */
     int asks;
+    int squares[MOST_SEATS]; /* of each bot's shares in each paired deal */
 };
 
 /* Each plays games with the seeds `seed`, `seed + 1` and so on, and adds them to the tally. */
@@ -19,6 +20,10 @@ struct tally {
  * on from their places in the lineup, and one further for each later game. */
 void pycards_play_deals(const struct lineup *lineup, int rotation, uint64_t seed, int games,
                         struct tally *tally);
+
+/* Plays each deal once in each rotation of the seats. */
+void pycards_play_paired_deals(const struct lineup *lineup, uint64_t seed, int deals,
+                               struct tally *tally);
 
 /* Plays on from where this pack and these asks, each a rank and a target, lead.
  * False, with nothing played, if they are not those of a game. */

@@ -41,6 +41,8 @@ def add_options(command: Parser) -> None:
     help = "how many processes to use (default: 1)"
     command.add_argument("--jobs", type=int, default=1, metavar="N", help=help)
     command.add_number("--seed", SEEDS, "repeat the run that this seed gives")
+    help = "gofish only: play each deal in each rotation of the seats, for a closer comparison"
+    command.add_flag("--paired", help)
     command.add_move_timeout()
     command.add_flag("--json", "print JSON")
     add_rule_flags(command, *GAMES)
@@ -82,6 +84,7 @@ def _simulate(args: Namespace) -> Result:
             backend=args.backend,
             players=args.players,
             rules=rules_from(args),
+            paired=args.paired,
         )
 
 

@@ -26,32 +26,52 @@ class Run:
     seed: int
     first_game_seed: int
     move_timeout: float | None
+    is_paired: bool
+
+    @property
+    def games_per_deal(self) -> int:
+        return self.players if self.is_paired else 1
 
     def is_all_in_c(self) -> bool:
         return bool(self.bots) and _engine.can_play(self._loaded(), self.rules, self.deck_class)
 
     def play_batch(self, numbers: range) -> Tally:
+        """Plays the games with these numbers, which must make up whole deals."""
         if not self.bots:
             return self._play_joker(numbers)
         if self.is_all_in_c():
-            seed = self._game_seed(numbers.start)
-            return _engine.play_deals(self._loaded(), self.rules, seed, numbers)
+            return self._play_in_c(numbers)
 
         def where(seed: int) -> str:
             place = f"game {referee.rotation + 1} of the run with seed {self.seed}"
             return f"the game with seed {seed} ({place})"
 
+        play = self._play_paired if self.is_paired else self._play_go_fish
         referee = Referee(self.bots, self.move_timeout, self.folder)
-        return referee.supervise(lambda: self._play_go_fish(numbers, referee), where)
+        return referee.supervise(lambda: play(numbers, referee), where)
 
     def _loaded(self) -> list[Bot]:
         return [load_bot(bot, self.folder) for bot in self.bots]
 
     def _game_seed(self, number: int) -> int:
-        return (self.first_game_seed + number) & MAX_SEED
+        return (self.first_game_seed + number // self.games_per_deal) & MAX_SEED
+
+    def _play_in_c(self, numbers: range) -> Tally:
+        seed = self._game_seed(numbers.start)
+        if self.is_paired:
+            deals = len(numbers) // self.players
+            return _engine.play_paired_deals(self._loaded(), self.rules, seed, deals)
+        return _engine.play_deals(self._loaded(), self.rules, seed, numbers)
+
+    def _play_paired(self, numbers: range, referee: Referee) -> Tally:
+        tally = Tally.of(self.players)
+        for first in numbers[:: self.players]:
+            deal = self._play_go_fish(range(first, first + self.players), referee)
+            tally.add_paired_deal(deal)
+        return tally
 
     def _play_go_fish(self, numbers: range, referee: Referee) -> Tally:
-        tally = Tally([0] * self.players)
+        tally = Tally.of(self.players)
         for number in numbers:  # everyone moves one seat on for each game
             seed = self._game_seed(number)
             game = referee.new_game(seed, self.rules, self.deck_class, rotation=number)
@@ -59,7 +79,7 @@ class Run:
         return tally
 
     def _play_joker(self, numbers: range) -> Tally:
-        tally = Tally([0] * self.players)
+        tally = Tally.of(self.players)
         for seed in map(self._game_seed, numbers):
             game = _engine.new_game(Joker, seed, self.players, self.rules, self.deck_class)
             rng = bot_rng(seed, 0)

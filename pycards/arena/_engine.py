@@ -82,6 +82,14 @@ def play_deals(bots: Sequence[Bot], rules: Rules, seed: int, numbers: range) -> 
     return _tally_from(counts, len(bots), len(numbers))
 
 
+def play_paired_deals(bots: Sequence[Bot], rules: Rules, seed: int, deals: int) -> Tally:
+    """Plays each deal, from ``seed`` on, once in each rotation of the seats."""
+    ffi, lib = extension()
+    counts = ffi.new("struct tally *")
+    lib.pycards_play_paired_deals(lineup(bots, rules), seed, deals, counts)
+    return _tally_from(counts, len(bots), deals * len(bots))
+
+
 def play_on(game: GoFish, bot: Bot, seeds: range) -> Tally:
     """Plays the game on once for each of some consecutive seeds, and counts by seat."""
     ffi, lib = extension()
@@ -98,7 +106,9 @@ def play_on(game: GoFish, bot: Bot, seeds: range) -> Tally:
 
 
 def _tally_from(counts: Any, players: int, games: int) -> Tally:
-    return Tally(list(counts.shares)[:players], games, counts.asks)
+    shares = list(counts.shares[0:players])
+    squares = list(counts.squares[0:players])
+    return Tally(shares, squares, games, counts.asks)
 
 
 @lru_cache(maxsize=64)

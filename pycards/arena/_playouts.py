@@ -34,7 +34,7 @@ def playouts(
     seeds = range(first_seed, first_seed + times)
     state = state_of(game)
     players = len(state.hands)
-    tally = Tally([0] * players)
+    tally = Tally.of(players)
 
     # A subclass may play by other rules.
     is_in_c = type(game) is GoFish and _engine.can_deal(game.rules, type(state.pile))

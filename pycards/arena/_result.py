@@ -13,8 +13,13 @@ class Tally:
     """Counts in whole numbers, so that a total does not depend on how the games were split."""
 
     shares: list[int]
+    squares: list[int]  # of each bot's shares in each paired deal
     games: int = 0
     moves: int = 0
+
+    @staticmethod
+    def of(players: int) -> "Tally":
+        return Tally([0] * players, [0] * players)
 
     def share(self, winners: Sequence[int]) -> None:
         for winner in winners:
@@ -23,11 +28,20 @@ class Tally:
     def add(self, other: "Tally") -> None:
         for player, share in enumerate(other.shares):
             self.shares[player] += share
+            self.squares[player] += other.squares[player]
         self.games += other.games
         self.moves += other.moves
 
+    def add_paired_deal(self, deal: "Tally") -> None:
+        self.add(deal)
+        for player, share in enumerate(deal.shares):
+            self.squares[player] += share**2
+
     def wins(self) -> tuple[float, ...]:
         return tuple(map(_as_wins, self.shares))
+
+    def squared_wins(self) -> tuple[float, ...]:
+        return tuple(square / _WHOLE_WIN**2 for square in self.squares)
 
 
 def _as_wins(share: int) -> float:
@@ -61,6 +75,36 @@ class Result:
     @property
     def games_per_second(self) -> float:
         return self.games / self.seconds
+
+
+# Pickles name this class and its module: never rename or move it.
+@dataclass(frozen=True)
+class PairedResult(Result):
+    """The ``Result`` of a run that played each deal once in each rotation of the seats."""
+
+    _squared_wins: tuple[float, ...] = field(repr=False)  # each deal's wins, squared and summed
+
+    @property
+    def intervals(self) -> tuple[tuple[float, float], ...]:
+        """The 95% interval of each win rate, over deals: the games of one are not independent."""
+        seats = len(self.players)
+        return tuple(
+            _over_deals(wins / seats, squared / seats**2, self.games // seats)
+            for wins, squared in zip(self.wins, self._squared_wins, strict=True)
+        )
+
+
+def _over_deals(rates: float, squared_rates: float, deals: int) -> tuple[float, float]:
+    """A normal interval, from the sums of each deal's win rate and of its square.
+
+    Similar bots draw most deals, so a short run may show no spread at all. One deal wholly won and
+    one wholly lost are therefore added.
+    """
+    count = deals + 2
+    mean = (rates + 1) / count
+    variance = (squared_rates + 1) / count - mean**2
+    spread = _Z * (variance / (count - 1)) ** 0.5
+    return max(mean - spread, 0.0), min(mean + spread, 1.0)
 
 
 def _wilson(wins: float, games: int) -> tuple[float, float]:

@@ -19,7 +19,7 @@ from ._engine import GAMES_PER_CALL
 from ._files import users_folder
 from ._loading import MUST_BE_IMPORTABLE, checked_bots, names_of
 from ._referee import BotError, seated
-from ._result import Result, Tally
+from ._result import PairedResult, Result, Tally
 from ._watchdog import checked_seconds
 
 Submit = Callable[[range], Future[Tally]]
@@ -45,12 +45,16 @@ def simulate(
     pairs: bool = False,
     old_maid: bool = False,
     rules: Rules | None = None,
+    paired: bool = False,
 ) -> Result:
     """Play many games and count the wins. One seed gives one result, however the work is split.
 
     Go Fish takes two to six bots, whose seats rotate: each a function, a level,
     ``"module:function"`` or ``"file.py:function"``. Joker takes a number of ``players``, who pick
     at random.
+
+    With ``paired``, each deal of Go Fish is played once in each rotation of the seats, which tells
+    similar bots apart in fewer games. ``games`` is then rounded up to whole deals.
 
     ``jobs`` above one starts that many processes, unless an ``executor`` is given to run the
     games. ``progress`` is called with the number of games finished so far. A bot that raises,
@@ -61,6 +65,10 @@ def simulate(
         raise InvalidValueError(f"game must be 'gofish' or 'joker', not {brief(game)}")
     if (game == "gofish" and old_maid) or (game == "joker" and pairs):
         raise InvalidValueError("pairs is a variant of Go Fish, and old maid one of Joker")
+    if paired not in (True, False):
+        raise wrong_type("paired", "True or False", paired)
+    if paired and game == "joker":
+        raise InvalidValueError("paired deals compare bots, and Joker takes none")
     if players is not None:
         players = in_range("players", players, MIN_PLAYERS, MAX_PLAYERS)
     bots = _bots_for(game, bots, players)
@@ -83,8 +91,10 @@ def simulate(
         # Games take consecutive seeds, from a start that keeps runs with close seeds apart.
         first_game_seed=random.Random(seed).getrandbits(64),
         move_timeout=checked_seconds(move_timeout),
+        is_paired=bool(paired),
     )
-    total = Tally([0] * len(names))
+    games = _rounded_up(games, run.games_per_deal)
+    total = Tally.of(len(names))
     started = time.perf_counter()
     try:
         with ExitStack() as stack:
@@ -103,7 +113,14 @@ def simulate(
             f"in the run with seed {seed}{advice}"
         ) from error
     seconds = time.perf_counter() - started
-    return Result(names, games, total.wins(), total.moves / games, seed, seconds)
+    figures = names, games, total.wins(), total.moves / games, seed, seconds
+    if paired:
+        return PairedResult(*figures, total.squared_wins())
+    return Result(*figures)
+
+
+def _rounded_up(number: int, step: int) -> int:
+    return number + -number % step
 
 
 def _bots_for(
@@ -134,7 +151,7 @@ def _play(
         size = min(_LARGEST_BATCH, games // ahead)
         if is_alone:
             size = max(size, _SMALLEST_BATCH_ALONE)
-    size = max(size, 1)
+    size = _rounded_up(max(size, 1), run.games_per_deal)
     batches = (range(start, min(start + size, games)) for start in range(0, games, size))
     if is_alone:
         return map(run.play_batch, batches)

@@ -19,6 +19,10 @@ def slips(view, rng):
     return "joker" if rng.random() < 0.002 else rng.choice(view.legal_moves)
 
 
+def fails_in_the_last_seat(view, rng):
+    return view.legal_moves[0] if view.seat + 1 < len(view.hand_sizes) else None
+
+
 def asks_itself(view, rng):
     return [view.legal_moves[0], view.seat]
 

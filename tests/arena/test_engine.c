@@ -99,13 +99,14 @@ static void testBatches(const struct lineup *lineup)
             codes[cards++] = (uint8_t)code;
     struct tally tally = {.asks = 0};
     pycards_play_deals(lineup, 1, UINT64_MAX - 1, 4, &tally);
+    pycards_play_paired_deals(lineup, UINT64_MAX, 2, &tally);
     CHECK(pycards_play_on(lineup, codes, cards, NULL, 0, 1, 3, &tally));
     CHECK(!pycards_play_on(lineup, codes, cards - 1, NULL, 0, 1, 3, &tally));
     CHECK(!pycards_play_on(lineup, impossible, 2, NULL, 0, 1, 3, &tally));
     CHECK(!pycards_play_on(lineup, codes, cards, impossible, 1, 1, 3, &tally));
     for (int bot = 0; bot < lineup->players; bot++)
         shares += tally.shares[bot];
-    CHECK(shares == 7 * WHOLE_WIN);
+    CHECK(shares == (7 + 2 * lineup->players) * WHOLE_WIN);
 }
 
 int main(void)

@@ -35,7 +35,7 @@ each_size = pytest.mark.parametrize("players", range(2, 7))
 
 def in_python(game, bots, seed, rotation=0):
     game = game.copy()
-    tally = Tally([0] * len(bots))
+    tally = Tally.of(len(bots))
     Referee(bots).play_out(game, seed, rotation, tally)
     return tally, game
 

@@ -22,7 +22,8 @@ import helper
 from pycards.arena import simulate
 
 if __name__ == "__main__":
-    print(list(simulate("gofish", ["bot.py:bot", "old/bot.py:bot"], games=60, seed=1).wins))
+    result = simulate("gofish", ["bot.py:bot", "old/bot.py:bot"], games=60, seed=1, paired=True)
+    print(list(result.wins))
 """
 
 
@@ -34,10 +35,9 @@ def test_todays_bot_beats_last_weeks(tmp_path):
         shutil.copy(tmp_path / file, tmp_path / "old")
     (tmp_path / "helper.py").write_text(TODAYS_HELPER)
 
-    arguments = (
-        "simulate gofish --bots bot.py:bot old/bot.py:bot --games 60 --seed 1 --jobs 2 --json"
-    )
-    report = json.loads(output_of([INSTALLED_COMMAND, *arguments.split()], cwd=tmp_path))
+    arguments = ["simulate", "gofish", "--bots", "bot.py:bot", "old/bot.py:bot", "--paired"]
+    arguments += ["--games", "60", "--seed", "1", "--jobs", "2", "--json"]
+    report = json.loads(output_of([INSTALLED_COMMAND, *arguments], cwd=tmp_path))
     assert report["players"] == ["bot.py:bot", "old/bot.py:bot"]
     todays, last_weeks = report["intervals"]
     assert todays[0] > last_weeks[1]
