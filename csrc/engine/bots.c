@@ -12,23 +12,24 @@ void pycards_forget(struct match *match)
     match->asks = 0;
 }
 
-static void expose(struct memory *memory, unsigned rank, int count)
+static void setHeld(struct memory *memory, unsigned rank, int count)
 {
-    memory->allExposed = (uint8_t)(memory->allExposed + count - memory->exposed[rank]);
-    memory->exposed[rank] = (uint8_t)count;
+    memory->allHeld = (uint8_t)(memory->allHeld + count - memory->held[rank]);
+    memory->held[rank] = (uint8_t)count;
 }
 
 void pycards_play(struct match *match, struct move move)
 {
-    struct memory *asker = &match->memory[match->game.turn], *target = &match->memory[move.target];
+    struct memory *asker = &match->memory[match->game.turn];
+    struct memory *target = &match->memory[move.target];
     asker->lastAsked[move.target][move.rank] = (uint8_t)++match->asks;
     target->drawsWhenAsked[move.rank] = (uint8_t)match->game.seats[move.target].hiddenDraws;
-    expose(target, move.rank, 0);
+    setHeld(target, move.rank, 0);
 
     struct outcome outcome = pycards_ask(&match->game, move);
-    int heldAtLeast = asker->exposed[move.rank] ? asker->exposed[move.rank] : 1;
-    expose(asker, move.rank, heldAtLeast + outcome.shown);
-    expose(asker, outcome.book, 0);
+    int heldAtLeast = asker->held[move.rank] ? asker->held[move.rank] : 1;
+    setHeld(asker, move.rank, heldAtLeast + outcome.shown);
+    setHeld(asker, outcome.book, 0);
 }
 
 /* Choosing */
@@ -79,12 +80,13 @@ static struct move easy(struct match *match)
 /* A sure catch, else a triple, else any; and of those, the ask made least recently. */
 static void rateAsNormal(const struct match *match, struct shortlist *best)
 {
+    enum { ANY, TRIPLE, SURE };
     const struct game *game = &match->game;
-    const uint8_t *held = game->seats[game->turn].held;
+    const uint8_t *inHand = game->seats[game->turn].held;
     for (int target = 0; target < game->players; target++) {
         const uint8_t *lastAsked = match->memory[game->turn].lastAsked[target];
         FOR_EACH_RANK (rank, openRanks(game, target)) {
-            int group = match->memory[target].exposed[rank] ? 2 : held[rank] == 3;
+            int group = match->memory[target].held[rank] ? SURE : inHand[rank] == 3 ? TRIPLE : ANY;
             consider(best, rank, target, 256 * group - lastAsked[rank]);
         }
     }
@@ -97,73 +99,87 @@ static int64_t meritOf(int reason, int64_t tieBreak)
 }
 
 /* hard, with two seats and books of four. pycards/bots/_duel.py explains each reason. */
-static int64_t duelMerit(int held, int theirs, int suspect, bool isExposed, int pile)
+static int64_t duelMerit(int inHand, bool isShown, int held, int possible, int pile)
 {
     enum { CASH_IN_AT = 16, SPRINT_AT = 3 };
     enum {
         BIG_CATCH, LATE_CATCH, SPRINT, SECRET_TRIPLE, OPEN_TRIPLE, SECRET_PAIR, OPEN_PAIR,
         STALE_TRIPLE, SECRET_SINGLE, OPEN_SINGLE, EARLY_CATCH
     };
-    if (held + theirs >= 3 && theirs > 0)
-        return meritOf(BIG_CATCH, held + theirs);
-    if (theirs > 0)
-        return meritOf(pile <= CASH_IN_AT ? LATE_CATCH : EARLY_CATCH, held + theirs);
+    int afterCatch = inHand + held;
+    if (held > 0 && afterCatch >= 3)
+        return meritOf(BIG_CATCH, afterCatch);
+    if (held > 0)
+        return meritOf(pile <= CASH_IN_AT ? LATE_CATCH : EARLY_CATCH, afterCatch);
     if (pile <= SPRINT_AT)
-        return meritOf(SPRINT, 4 * suspect + held);
-    if (held == 3)
-        return meritOf(!isExposed ? SECRET_TRIPLE : suspect ? OPEN_TRIPLE : STALE_TRIPLE, suspect);
-    if (held == 2)
-        return meritOf(isExposed ? OPEN_PAIR : SECRET_PAIR, -suspect);
-    return meritOf(isExposed ? OPEN_SINGLE : SECRET_SINGLE, -suspect);
+        return meritOf(SPRINT, 4 * possible + inHand);
+    if (inHand == 3 && !isShown)
+        return meritOf(SECRET_TRIPLE, possible);
+    if (inHand == 3)
+        return meritOf(possible ? OPEN_TRIPLE : STALE_TRIPLE, possible);
+    if (inHand == 2)
+        return meritOf(isShown ? OPEN_PAIR : SECRET_PAIR, -possible);
+    return meritOf(isShown ? OPEN_SINGLE : SECRET_SINGLE, -possible);
 }
 
 static void rateInDuel(const struct match *match, struct shortlist *best)
 {
     const struct game *game = &match->game;
-    int me = game->turn, other = 1 - me;
+    int me = game->turn;
+    int target = 1 - me;
     FOR_EACH_RANK (rank, game->seats[me].ranks) {
-        int64_t merit = duelMerit(game->seats[me].held[rank], match->memory[other].exposed[rank],
-                                  possibleCards(match, other, rank), match->memory[me].exposed[rank],
-                                  game->pile.size);
-        consider(best, rank, other, merit);
+        int64_t merit = duelMerit(game->seats[me].held[rank], match->memory[me].held[rank] > 0,
+                                  match->memory[target].held[rank],
+                                  possibleCards(match, target, rank), game->pile.size);
+        consider(best, rank, target, merit);
     }
 }
 
-/* In units of 2^-40, that none of some cards, spread over the places, is in a suspect one. */
-static int64_t chanceOfMissing(int cards, int suspect, int places)
+/* In units of 2^-40, that none of some cards, spread over the places, is in a possible one. */
+static int64_t chanceOfMissing(int cards, int possible, int places)
 {
-    int64_t misses = 1, ways = 1;
+    int64_t misses = 1;
+    int64_t ways = 1;
     for (int placed = 0; placed < cards && placed < places; placed++) {
-        misses *= places - suspect - placed;
+        misses *= places - possible - placed;
         ways *= places - placed;
     }
     return (misses << 40) / ways;
 }
 
-/* hard, at any other number of seats. pycards/bots/_party.py explains each reason. */
+/* hard, with more seats or with pairs. pycards/bots/_party.py explains each reason. */
 static void rateRankInParty(const struct match *match, const unsigned *open, unsigned rank,
                             struct shortlist *best)
 {
     enum { CASH_IN_AT = 7 };
     enum { BOOK, SAFE_CATCH, BEST_CHANCE, UNTRIED, TRIPLE, TRIED, EARLY_CATCH };
     const struct game *game = &match->game;
-    int held = game->seats[game->turn].held[rank], located = held, places = game->pile.size;
+    int inHand = game->seats[game->turn].held[rank];
+    int located = inHand;
+    int places = game->pile.size;
     for (int target = 0; target < game->players; target++) {
         if (open[target] >> rank & 1) {
-            located += match->memory[target].exposed[rank];
+            located += match->memory[target].held[rank];
             places += possibleCards(match, target, rank);
         }
     }
     int unlocated = 4 - located - game->laidDown[rank];
     bool hasNoSecrets = game->rules.pairs || game->pile.size <= CASH_IN_AT;
-    bool isExposed = match->memory[game->turn].exposed[rank];
-    int ifSure = located == 4 ? BOOK : hasNoSecrets || isExposed ? SAFE_CATCH : EARLY_CATCH;
-    int ifUnsure = hasNoSecrets ? BEST_CHANCE : held == 3 ? TRIPLE : isExposed ? TRIED : UNTRIED;
+    bool isShown = match->memory[game->turn].held[rank] > 0;
+
+    int ifSure = hasNoSecrets || isShown ? SAFE_CATCH : EARLY_CATCH;
+    if (located == 4)
+        ifSure = BOOK;
+    int ifUnsure = isShown ? TRIED : UNTRIED;
+    if (hasNoSecrets)
+        ifUnsure = BEST_CHANCE;
+    else if (inHand == 3)
+        ifUnsure = TRIPLE;
 
     for (int target = 0; target < game->players; target++) {
         if (!(open[target] >> rank & 1))
             continue;
-        if (match->memory[target].exposed[rank]) {
+        if (match->memory[target].held[rank]) {
             consider(best, rank, target, meritOf(ifSure, located));
         } else if (meritOf(ifUnsure, 0) >= best->merit) { /* or its chance cannot matter */
             int64_t miss = chanceOfMissing(unlocated, possibleCards(match, target, rank), places);
@@ -174,12 +190,15 @@ static void rateRankInParty(const struct match *match, const unsigned *open, uns
 
 static void rateInParty(const struct match *match, struct shortlist *best)
 {
-    unsigned open[MOST_SEATS], rated = 0;
+    unsigned open[MOST_SEATS];
     for (int target = 0; target < match->game.players; target++)
         open[target] = openRanks(&match->game, target);
-    for (int target = 0; target < match->game.players; rated |= open[target++])
+    unsigned rated = 0;
+    for (int target = 0; target < match->game.players; target++) {
         FOR_EACH_RANK (rank, open[target] & ~rated)
             rateRankInParty(match, open, rank, best);
+        rated |= open[target];
+    }
 }
 
 struct move pycards_choose(struct match *match, enum level level)

@@ -1,4 +1,4 @@
-/* Internal: the three built-in bots. pycards/bots is the definition, and tests
+/* Internal: the built-in bots. pycards/bots is the definition, and tests
  * hold these to it move for move. */
 #ifndef PYCARDS_BOTS_H
 #define PYCARDS_BOTS_H
@@ -9,8 +9,11 @@
 /* What everyone knows of a seat, kept up at each move so that no bot rereads a
  * history. A game has fewer than 150 asks, so a byte can number them. */
 struct memory {
-    uint8_t exposed[BY_RANK]; /* cards that it is known to hold */
-    uint8_t allExposed;
+    union {
+        uint8_t held[BY_RANK]; /* cards that it is known to hold */
+        uint8_t exposed[BY_RANK];
+    };
+    uint8_t allHeld;
     uint8_t drawsWhenAsked[BY_RANK];        /* its hidden draws, when it last had none */
     uint8_t lastAsked[MOST_SEATS][BY_RANK]; /* by target, the number of its ask; 0 for never */
 };
@@ -44,7 +47,7 @@ static inline uint8_t possibleCards(const struct match *match, int seat, unsigne
     const struct seat *own = &match->game.seats[seat];
     const struct memory *memory = &match->memory[seat];
     uint8_t drawnSince = (uint8_t)(own->hiddenDraws - memory->drawsWhenAsked[rank]);
-    uint8_t unknown = (uint8_t)(own->hand.size - memory->allExposed);
+    uint8_t unknown = (uint8_t)(own->hand.size - memory->allHeld);
     return drawnSince < unknown ? drawnSince : unknown;
 }
 
