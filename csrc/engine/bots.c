@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+#include "expert.h"
+
 /* Remembering */
 
 void pycards_forget(struct match *match)
@@ -201,6 +203,16 @@ static void rateInParty(const struct match *match, struct shortlist *best)
     }
 }
 
+static void rateAsExpert(const struct match *match, struct shortlist *best)
+{
+    struct choice choice;
+    int64_t scores[MOST_ASKS];
+    pycards_describe(match, &choice);
+    pycards_score(&match->game, &choice, scores);
+    for (int ask = 0; ask < choice.count; ask++)
+        consider(best, choice.moves[ask].rank, choice.moves[ask].target, scores[ask]);
+}
+
 struct move pycards_choose(struct match *match, enum level level)
 {
     if (level == EASY)
@@ -209,6 +221,8 @@ struct move pycards_choose(struct match *match, enum level level)
     empty(&best);
     if (level == NORMAL)
         rateAsNormal(match, &best);
+    else if (level == EXPERT)
+        rateAsExpert(match, &best);
     else if (match->game.players == 2 && !match->game.rules.pairs)
         rateInDuel(match, &best);
     else

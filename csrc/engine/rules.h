@@ -15,7 +15,7 @@ struct rules {
 };
 
 enum { MOST_SEATS = 6 };
-enum level { EASY, NORMAL, HARD };
+enum level { EASY, NORMAL, HARD, EXPERT };
 
 /* Who plays, and by what rules. The pack must be enough for the deal. */
 struct lineup {

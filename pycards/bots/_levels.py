@@ -1,4 +1,4 @@
-"""The three built-in bots. With two seats each returns a rank, and with more a target too."""
+"""The built-in bots. With two seats each returns a rank, and with more a target too."""
 
 from collections.abc import Callable
 from random import Random
@@ -6,7 +6,7 @@ from random import Random
 from .._cards import Rank
 from ..games import View
 from ..games._internal import Ask
-from . import _duel, _party
+from . import _duel, _expert, _party
 from ._memory import Advice, check_to_move, recall
 
 Bot = Callable[[View[Rank], Random], Ask]
@@ -43,6 +43,12 @@ def hard(view: View[Rank], rng: Random) -> Rank | tuple[Rank, int]:
     return as_move(view, rank, target)
 
 
+def expert(view: View[Rank], rng: Random) -> Rank | tuple[Rank, int]:
+    """Makes the ask that a small network, which learned the game by playing it, rates best."""
+    rank, target = rng.choice(_expert.best_asks(view))
+    return as_move(view, rank, target)
+
+
 def as_move(view: View[Rank], rank: Rank, target: int) -> Rank | tuple[Rank, int]:
     if len(view.hand_sizes) == 2:
         return rank
@@ -56,8 +62,9 @@ def best_asks(view: View[Rank]) -> list[Advice]:
     return _party.best_asks(view)
 
 
-LEVELS: dict[str, Bot] = {"easy": easy, "normal": normal, "hard": hard}  # as in csrc/engine/rules.h
+# In the order of csrc/engine/rules.h.
+LEVELS: dict[str, Bot] = {"easy": easy, "normal": normal, "hard": hard, "expert": expert}
 
 
 def is_built_in(bot: object) -> bool:
-    return bot is easy or bot is normal or bot is hard
+    return bot is easy or bot is normal or bot is hard or bot is expert

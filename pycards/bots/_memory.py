@@ -35,7 +35,7 @@ class Facts:
     is_shown: bool  # whether the others know that it has any
     held: int  # by the target, as in KnownCards
     possible: int
-    last_asked: int  # where in the history this seat last made this ask, or -1
+    last_asked: int  # the number, among all asks, of the last like it by this seat; 0 for never
 
 
 def known_cards(view: View[Rank]) -> tuple[KnownCards, ...]:
@@ -79,9 +79,9 @@ def recall(view: View[Rank]) -> list[Facts]:
         possible = memory.possible(target, hand_size, view.legal_moves)
         for rank in view.legal_moves:
             is_shown = shown[rank] > 0
-            place = last_asked.get((target, rank), -1)
+            number = last_asked.get((target, rank), 0)
             every.append(
-                Facts(rank, target, in_hand[rank], is_shown, held[rank], possible[rank], place)
+                Facts(rank, target, in_hand[rank], is_shown, held[rank], possible[rank], number)
             )
     if view.pile_size or len(view.hand_sizes) == 2:  # any other seat may be asked
         return every
@@ -127,7 +127,8 @@ class Memory:
     held: list[list[int]]
     draws: list[int]  # of hidden cards
     draws_when_asked: list[list[int]]  # as none of those can still be of the rank
-    last_asked: list[dict[tuple[int, Rank], int]]  # by target and rank: a place in the history
+    last_asked: list[dict[tuple[int, Rank], int]]  # by target and rank, as in Facts
+    asks: int = 0
     ask: Asked = _NO_ASK  # that the next draw or hand-over answers
     events_read: int = 0
 
@@ -147,11 +148,12 @@ class Memory:
         draws_when_asked = list(map(list.copy, self.draws_when_asked))
         last_asked = list(map(dict.copy, self.last_asked))
         ask = self.ask
-        for place in range(self.events_read, len(history)):
-            event = history[place]
+        asks = self.asks
+        for event in history[self.events_read :]:
             if type(event) is Asked:  # which is much quicker than `match`
                 ask = event
-                last_asked[ask.seat][ask.target, ask.rank] = place
+                asks += 1
+                last_asked[ask.seat][ask.target, ask.rank] = asks
                 draws_when_asked[ask.target][ask.rank] = draws[ask.target]
                 if not held[ask.seat][ask.rank]:
                     held[ask.seat][ask.rank] = 1
@@ -167,7 +169,7 @@ class Memory:
                 held[event.seat][event.rank] = 0
             elif type(event) is Dealt:
                 draws[event.seat] += event.count
-        return Memory(held, draws, draws_when_asked, last_asked, ask, len(history))
+        return Memory(held, draws, draws_when_asked, last_asked, asks, ask, len(history))
 
     def possible(self, seat: int, hand_size: int, ranks: Iterable[Rank]) -> list[int]:
         """As in ``KnownCards``, for these ranks. A bot saves time by naming only its own."""
