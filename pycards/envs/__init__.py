@@ -2,11 +2,11 @@
 
 try:
     import gymnasium
-except ModuleNotFoundError as error:
+except ModuleNotFoundError as _error:
     raise ModuleNotFoundError(
-        f"pycards.envs needs {error.name}, which comes with the extra 'rl': "
+        f"pycards.envs needs {_error.name}, which comes with the extra 'rl': "
         'run `pip install ".[rl]"` in the pycards source folder',
-        name=error.name,
+        name=_error.name,
     ) from None
 
 from ._encoding import as_bot, encode

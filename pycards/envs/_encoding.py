@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 from .._cards import Rank
 from .._checks import in_range, wrong_type
 from .._errors import InvalidValueError
-from ..bots import Bot
-from ..bots._internal import check_to_move, known_cards
+from ..bots import Bot, known_cards
+from ..bots._internal import check_to_move
 from ..games import Rules, View
 from ..games._internal import book_size, is_of_joker
 
@@ -22,6 +22,7 @@ Mask = NDArray[np.int8]
 Policy = Callable[[Observation, Mask], SupportsIndex]
 
 _RANKS = Rules().ranks  # "by rank" means a value for each of these
+_BY_RANK = slice(Rank.TWO, Rank.ACE + 1)  # their places in a list that is indexed by rank
 
 # The highest value at each place of an observation
 _HIGHEST_SHARED = [
@@ -47,23 +48,21 @@ def encode(view: View[Rank]) -> tuple[Observation, Mask]:
 
 
 def _observation(view: View[Rank]) -> Observation:
-    in_hand = dict.fromkeys(_RANKS, 0)
+    in_hand = [0] * (Rank.ACE + 1)
     for card in view.hand:
         in_hand[card.rank] += 1
-    laid_down = dict.fromkeys(_RANKS, 0)
+    laid_down = [0] * (Rank.ACE + 1)
     for books in view.books:
         for rank in books:
             laid_down[rank] += book_size(view.rules)
-    in_play = {rank for rank in view.ranks if laid_down[rank] < 4}
 
-    values = [*in_hand.values(), *laid_down.values(), view.pile_size]
+    values = [*in_hand[_BY_RANK], *laid_down[_BY_RANK], view.pile_size]
     known = known_cards(view)
     players = len(view.hand_sizes)
     for distance in range(players):
         seat = (view.seat + distance) % players
-        held, possible = known[seat]
-        values += [held[rank] for rank in _RANKS]
-        values += [possible[rank] if rank in in_play else 0 for rank in _RANKS]
+        values += known[seat].held[_BY_RANK]
+        values += known[seat].possible[_BY_RANK]
         values += [view.hand_sizes[seat], len(view.books[seat])]
     return np.array(values, np.uint8)
 

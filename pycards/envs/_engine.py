@@ -15,7 +15,7 @@ NO_ACTION = -2
 
 
 class EngineGames:
-    """Each step writes over the arrays, so copy whatever a user gets."""
+    """Each step writes over the arrays, so copy whatever a user gets. The setup must run in C."""
 
     def __init__(self, setup: Setup, count: int, most_deals: int) -> None:
         ffi, lib = extension()
@@ -28,8 +28,7 @@ class EngineGames:
             raise MemoryError(f"no memory for {count:,} games")
         self._episodes = ffi.gc(episodes, lib.pycards_free_episodes)
 
-        opponents = setup.opponents or ["easy"]  # in self-play it never gets a move
-        lineups = [lineup([load_bot(bot)] * setup.players, setup.rules) for bot in opponents]
+        lineups = [_lineup_of(each) for each in setup.for_each_opponent()]
         self._lineups = ffi.new("struct lineup[]", [each[0] for each in lineups])
 
         self._actions = np.zeros(count, np.int8)
@@ -78,11 +77,15 @@ class EngineGames:
         return _load_games, (self._setup, self._most_deals, seeds, actions)
 
 
+def _lineup_of(setup: Setup) -> Any:
+    return lineup([load_bot(bot) for bot in setup.line_up()], setup.rules)
+
+
 # Pickles name this function and its module: never rename or move it.
 def _load_games(
     setup: Setup, most_deals: int, seeds: NDArray[np.uint64], actions: NDArray[np.int8]
 ) -> EngineGames:
-    if not setup.runs_in_c():
+    if not setup.runs_in_c:
         raise BackendError(
             "these games were stepped in C, and loading them needs the C backend. For a pickle "
             "that loads anywhere, make them with vectorization_mode='sync'"

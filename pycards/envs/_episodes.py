@@ -1,10 +1,12 @@
 """One game with a learner in it. ``PythonEpisode`` is the definition, and C is held to it."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from .._cards import Rank
+from .._deck import Chooser
 from ..arena._internal import Referee
 from ..games import GoFish, View
 from ._encoding import encode, move_for
@@ -17,50 +19,69 @@ class PythonEpisode:
 
     def __init__(self, setup: Setup) -> None:
         self._setup = setup
-        self._referee: Referee | None = None
-        if not setup.is_self_play:
-            self._referee = Referee(setup.opponents * setup.players)
+        self._referee = Referee(setup.line_up())
+        self._seed: int | None = None
+        self._seat = 0
 
     def start(self, seed: int) -> Position | None:
         """Deals a new game. ``None`` if it ends before the learner can move."""
-        players = self._setup.players
-        self._game = GoFish(seed, players=players, rules=self._setup.rules)
-        if self._referee is not None:
-            chooser = self._referee.start(self._game, seed)
-            self._seat: int = chooser.choice(range(players))
+        chooser = self._deal(seed)
+        self._seed = seed
+        self._seat = chooser.choice(range(self._setup.players))
         self._play_to_the_learner()
-        if self._game.over:
+        if self._referee.game.over:
             return None
         return self._observe()
 
     def act(self, action: int) -> Position:
-        if not self._mask[action]:
+        game = self._referee.game
+        rank, target = move_for(action, self._seat, self._setup.players)
+        if target not in game.targets(rank):
             return self._observe(is_forfeit=True)
-        self._game.play(move_for(action, self._seat, self._setup.players))
+        game.play((rank, target))
         self._play_to_the_learner()
         return self._observe()
 
     def view(self) -> View[Rank]:
-        return self._game.view(self._seat)
+        return self._referee.game.view(self._seat)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A user's bot might choose otherwise in a replay, so this keeps the game itself."""
+        if self._seed is None:
+            return PythonEpisode, (self._setup,)
+        game = self._referee.game_on_decks()
+        return PythonEpisode, (self._setup,), (self._seed, self._seat, game, self._referee._rngs)
+
+    def __setstate__(self, state: tuple[int, int, GoFish, list[Any]]) -> None:
+        seed, self._seat, game, rngs = state
+        self._seed = seed
+        self._referee.start(game, seed)
+        self._referee._rngs = rngs
+
+    def _deal(self, seed: int) -> Chooser:
+        """Returns the built-in bots' generator."""
+        setup = self._setup
+        if setup.has_a_users_bot:
+            return self._referee.deal(seed, setup.rules)  # on the engine, where that is built
+        return self._referee.start(GoFish(seed, players=setup.players, rules=setup.rules), seed)
 
     def _play_to_the_learner(self) -> None:
         referee = self._referee
-        if referee is not None:
-            referee.supervise(
-                lambda: referee.play_on(self._seat), lambda seed: "an environment", can_replay=False
-            )
-        elif not self._game.over:
-            self._seat = self._game.player
+        if not self._setup.is_self_play:
+            play_on = partial(referee.play_on, until_seat=self._seat)
+            referee.supervise(play_on, lambda seed: "an environment", can_replay=False)
+        elif not referee.game.over:
+            self._seat = referee.game.player
 
     def _observe(self, is_forfeit: bool = False) -> Position:
-        observation, self._mask = encode(self.view())
+        observation, mask = encode(self.view())
+        winners = self._referee.game.winners
         shares = np.zeros(self._setup.players)
-        winners = self._game.winners
         for seat in winners:
             shares[seat] = 1 / len(winners)
         if is_forfeit:
             shares[self._seat] = -1
-        return Position(observation, self._mask, self._seat, shares, is_forfeit or self._game.over)
+        return Position(observation, mask, self._seat, shares, ended=is_forfeit or bool(winners))
 
 
 class EngineEpisode:
@@ -109,7 +130,7 @@ Episode = PythonEpisode | EngineEpisode
 
 
 def new_episode(setup: Setup, is_rendered: bool = False) -> Episode:
-    if setup.runs_in_c() and not is_rendered:
+    if setup.runs_in_c and not is_rendered:
         return EngineEpisode(setup)
     return PythonEpisode(setup)
 

@@ -11,6 +11,7 @@ from .._deck import Deck
 from .._errors import InvalidValueError
 from ..arena._internal import can_play, load_bot
 from ..bots import Bot
+from ..bots._internal import is_built_in
 from ..games import Rules
 from ..games._internal import MAX_PLAYERS, MIN_PLAYERS, check_enough, rules_in_force
 from ._encoding import Mask, Observation
@@ -32,19 +33,24 @@ class Setup:
         check_enough("gofish", self.rules, self.players)
         self.is_self_play = _is_self(opponent)
         self.opponents = () if self.is_self_play else _checked_opponents(opponent)
+        bots = [load_bot(bot) for bot in self.opponents]  # to fail now, not in some later game
+        self.has_a_users_bot = not all(map(is_built_in, bots))
+        self.runs_in_c = can_play(bots, self.rules, Deck)
 
     # Pickles name this class and its module. Loading one checks it again, since C relies on it.
     def __reduce__(self) -> tuple[Any, ...]:
         return Setup, (self.players, self.rules, self.opponents or SELF)
-
-    def runs_in_c(self) -> bool:
-        return can_play([load_bot(bot) for bot in self.opponents], self.rules, Deck)
 
     def for_each_opponent(self) -> list["Setup"]:
         """A setup with each of the opponents alone. In self-play that is just this one."""
         if self.is_self_play:
             return [self]
         return [Setup(self.players, self.rules, [bot]) for bot in self.opponents]
+
+    def line_up(self) -> list[Bot | str]:
+        """The first opponent in every seat. In self-play, a bot that never gets a move."""
+        bot = "easy" if self.is_self_play else self.opponents[0]
+        return [bot] * self.players
 
 
 def _checked_rules(rules: HouseRules) -> Rules:
@@ -65,12 +71,10 @@ def _checked_opponents(opponent: Opponent) -> tuple[Bot | str, ...]:
         opponents = tuple(opponent)
     if not opponents:
         raise InvalidValueError("the list of opponents is empty")
-    for bot in opponents:
-        if _is_self(bot):
-            raise InvalidValueError(
-                "'self' cannot be in a list of opponents: put as_bot(policy) there instead"
-            )
-        load_bot(bot)  # to fail now, not in some later game
+    if any(map(_is_self, opponents)):
+        raise InvalidValueError(
+            "'self' cannot be in a list of opponents: put as_bot(policy) there instead"
+        )
     return opponents
 
 

@@ -52,7 +52,7 @@ def make_vector_env(
         opponent=opponent,
         render_mode=render_mode,
     )
-    if render_mode is None and setup.runs_in_c():
+    if render_mode is None and setup.runs_in_c:
         return CVectorEnv(num_envs, setup, make_one(), step_limit, mode)
     return PythonVectorEnv([make_one] * num_envs, autoreset_mode=mode)
 

@@ -4,7 +4,7 @@ from gymnasium.utils.env_checker import data_equivalence
 
 NAME = "pycards.envs:GoFish-v0"
 
-# An environment that can be rendered plays on GoFish and the bots in Python: the reference.
+# With this, a built-in opponent or self-play runs on GoFish and the Python bots: the reference.
 IN_PYTHON = {"render_mode": "ansi"}
 
 

@@ -155,24 +155,30 @@ def test_a_copy_or_a_pickle_goes_on_as_the_original_does(options, duplicate):
         assert_same(steps_of(twin, 6), steps_of(env, 6))
 
 
-def test_without_c_a_pickled_game_goes_on_and_a_pickled_c_vector_says_what_to_do(tmp_path):
-    env = gymnasium.make(NAME, opponent="easy")
-    env.reset(seed=1)
-    steps_of(env, 3)
-    (tmp_path / "one").write_bytes(pickle.dumps(env))
-    (tmp_path / "many").write_bytes(pickle.dumps(gymnasium.make_vec(NAME, 2)))
+def test_pickles_go_on_in_a_process_without_c_or_say_what_to_do(tmp_path):
+    (tmp_path / "bot.py").write_text("def bot(view, rng): return rng.choice(view.legal_moves)")
+    envs = []
+    for opponent in "easy", f"{tmp_path / 'bot.py'}:bot":
+        env = gymnasium.make(NAME, players=3, opponent=opponent)
+        env.reset(seed=1)
+        steps_of(env, 3)
+        envs.append(env)
+    (tmp_path / "singles").write_bytes(pickle.dumps(envs))
+    (tmp_path / "vector").write_bytes(pickle.dumps(gymnasium.make_vec(NAME, 2)))
     script = f"""
         import pathlib, pickle, pycards
         folder = pathlib.Path({str(tmp_path)!r})
-        env = pickle.loads((folder / "one").read_bytes())
-        print(env.step(env.action_masks().argmax())[0].tolist())
+        for env in pickle.loads((folder / "singles").read_bytes()):
+            print(env.step(env.action_masks().argmax())[0].tolist(), env.reset()[0].tolist())
         try:
-            pickle.loads((folder / "many").read_bytes())
+            pickle.loads((folder / "vector").read_bytes())
         except pycards.BackendError as error:
             print(error)
     """
-    observation, error = python_output(script, PYCARDS_BACKEND="python").splitlines()
-    assert observation == str(env.step(env.action_masks().argmax())[0].tolist())
+    *lines, error = python_output(script, PYCARDS_BACKEND="python").splitlines()
+    for env, line in zip(envs, lines, strict=True):
+        observation = env.step(env.action_masks().argmax())[0]
+        assert line == f"{observation.tolist()} {env.reset()[0].tolist()}"
     assert "vectorization_mode='sync'" in error
 
 

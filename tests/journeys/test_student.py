@@ -1,6 +1,11 @@
 """A student trains with Stable-Baselines3, saves the result, loads it and plays it."""
 
+import re
+import shlex
+import sys
+
 import pytest
+from helpers import INSTALLED_COMMAND, ROOT, output_of
 
 from pycards.arena import simulate
 from pycards.envs import as_bot
@@ -47,3 +52,18 @@ def test_maskable_ppo_trains_by_name_and_its_policy_plays_in_the_arena(tmp_path)
     result = simulate("gofish", [as_bot(student), "easy"], games=10, seed=1)
     assert result.players == ("student", "easy")
     assert sum(result.wins) == 10
+
+
+def test_the_manuals_recipe_learns_on_the_c_vector_and_its_bot_plays(tmp_path):
+    page = (ROOT / "docs/training.md").read_text(encoding="utf-8")
+    for code, name in re.findall(r"^```python\n(# (\S+)\n.*?)^```", page, re.MULTILINE | re.DOTALL):
+        (tmp_path / name).write_text(code, encoding="utf-8")
+    simulate_arguments = re.search(r"^python ppo.py \d+\npycards (.*)", page, re.MULTILINE)[1]
+
+    log = output_of([sys.executable, "ppo.py", "400000"], cwd=tmp_path, timeout=600)
+    percent_won = float(re.search(r"It won ([\d.]+)%", log)[1])
+    assert percent_won > 40  # random play wins 36%
+
+    report = output_of([INSTALLED_COMMAND, *shlex.split(simulate_arguments)], cwd=tmp_path)
+    assert "ppo_bot.py:bot" in report
+    assert "Games: 100." in report
