@@ -2,7 +2,7 @@
 
 import json
 import re
-from typing import Any, TypeVar
+from typing import Any
 
 from ._checks import brief
 from ._errors import InvalidValueError
@@ -10,16 +10,6 @@ from ._errors import InvalidValueError
 LARGEST_JSON = 2**20  # bytes
 _DEEPEST = 16
 _STRING = r'"[^"\\]*(?:\\.[^"\\]*)*"?'
-
-Value = TypeVar("Value")
-
-_TYPE_NAMES = {
-    dict: "an object",
-    list: "a list",
-    str: "text",
-    int: "a whole number",
-    bool: "true or false",
-}
 
 
 def read_json(text: str | bytes) -> Any:
@@ -65,19 +55,3 @@ def check_version(data: object, name: str, newest: int) -> None:
             f"the saved game has format {brief(version)}, but this pycards reads none after "
             f"format {newest}: upgrade pycards to load it"
         )
-
-
-def field(data: object, name: str, expected: type[Value]) -> Value:
-    if not isinstance(data, dict) or name not in data:
-        raise damaged(f'"{name}" is missing')
-    value = data[name]
-    if type(value) is not expected:
-        raise damaged(f'"{name}" must be {_TYPE_NAMES[expected]}, not {brief(value)}')
-    return value
-
-
-def seed_in(data: object) -> int:
-    seed = field(data, "seed", str)
-    if not re.fullmatch("[0-9]{1,20}", seed) or int(seed) >= 2**64:
-        raise damaged(f"{brief(seed)} is not a seed")
-    return int(seed)

@@ -9,7 +9,7 @@ from ._packs import check_enough, pack_for
 from ._records import Origin, is_of_joker
 from ._rules import MAX_PLAYERS, MIN_PLAYERS, book_size, changed, rules_in_force
 from ._turns import nearest_with_cards, turn_after
-from ._wording import describe_rules, how_to_play
+from ._wording import how_to_play
 
 __all__ = [
     "MAX_PLAYERS",
@@ -22,7 +22,6 @@ __all__ = [
     "changed",
     "check_enough",
     "checked_ask",
-    "describe_rules",
     "game_from",
     "game_name",
     "how_to_play",

@@ -12,18 +12,17 @@ _NUMBERS = "no one two three four five six seven eight nine ten eleven twelve th
 def how_to_play(game: str, rules: Rules, players: int, is_classic: bool = False) -> str:
     """``is_classic`` words it for one person against "the computer", or Joker's dealer."""
     if game == "gofish":
-        sentences = [*_asking(players, is_classic), *describe_rules(game, rules, players)]
+        sentences = [
+            *_asking(players, is_classic),
+            *_pack(rules),
+            *_dealing_and_books(rules),
+            *_running_out(rules, players),
+        ]
     elif is_classic:
         sentences = [*_pack(rules), *_picking_with_the_dealer(), _losing(rules)]
     else:
         sentences = ["All throw away their pairs.", *_pack(rules), *_picking(), _losing(rules)]
     return " ".join(sentences)
-
-
-def describe_rules(game: str, rules: Rules, players: int) -> list[str]:
-    if game == "joker":
-        return _pack(rules)
-    return [*_pack(rules), *_dealing_and_books(rules), *_running_out(rules, players)]
 
 
 def _pack(rules: Rules) -> list[str]:
