@@ -127,7 +127,7 @@ static void writeObservation(const struct episode *episode, uint8_t *restrict ro
         uint8_t possible[BY_RANK];
         for (unsigned rank = 0; rank < BY_RANK; rank++)
             possible[rank] = inPlay[rank] & possibleCards(match, seat, rank);
-        row = writeRanks(row, match->memory[seat].exposed);
+        row = writeRanks(row, match->memory[seat].held);
         row = writeRanks(row, possible);
         *row++ = (uint8_t)game->seats[seat].hand.size;
         *row++ = (uint8_t)game->seats[seat].books;

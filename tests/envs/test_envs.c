@@ -10,7 +10,7 @@
 #define CHECK(condition) \
     ((condition) ? (void)0 : (printf("line %d: %s\n", __LINE__, #condition), exit(1)))
 
-enum { GAMES = 2, OPPONENTS = 3, SETUPS = 600 };
+enum { GAMES = 2, OPPONENTS = EXPERT + 1, SETUPS = 600 };
 
 static int below(struct generator *rng, int bound)
 {
