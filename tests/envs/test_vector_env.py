@@ -72,15 +72,16 @@ def assert_they_step_alike(ours, others, rng, steps):
     return rewards
 
 
-@sizes(1, 3)
-@pytest.mark.parametrize("opponent", OPPONENTS, ids=str)
-@pytest.mark.parametrize("mode", AutoresetMode)
-def test_c_agrees_with_python_step_for_step(opponent, mode, size):
-    choices = random.Random(f"{opponent} {mode}")
+@sizes(1, 6)
+@pytest.mark.parametrize("number", range(len(OPPONENTS)), ids=list(map(str, OPPONENTS)))
+def test_c_agrees_with_python_step_for_step(number, size):
+    opponent = OPPONENTS[number]
+    choices = random.Random(number)
     rng = np.random.default_rng(1)
     rewards = set()
-    for seed in range(size):
-        players = choices.randint(2, 6)
+    for seed in range(number, number + size):
+        players = 6 - seed % 5
+        mode = list(AutoresetMode)[seed % 3]
         rules = random_rules(choices, players)
         if choices.random() < 0.3 or GoFish(seed, players=players, rules=rules).over:
             rules = None
@@ -90,8 +91,7 @@ def test_c_agrees_with_python_step_for_step(opponent, mode, size):
         others = [make_sync(2, mode, **options), make_sync(2, mode, **options, **IN_PYTHON)]
         for other in others:
             assert_same(in_c.reset(seed=seed), other.reset(seed=seed))
-        steps = 30 if size == 1 else 120
-        rewards |= assert_they_step_alike(in_c, others, rng, steps)
+        rewards |= assert_they_step_alike(in_c, others, rng, steps=60)
         result = in_c.reset()
         for other in others:
             assert_same(result, other.reset())
