@@ -38,10 +38,7 @@ enum Suit getSuit(Card card)
 
 Deck createEmptyDeck(void)
 {
-    Deck cards = malloc(sizeof(struct deck));
-    if (cards)
-        *cards = (struct deck){NULL, NULL, 0};
-    return cards;
+    return calloc(1, sizeof(struct deck));
 }
 
 /* Returns the deck with a new card at its bottom, or else frees it. */

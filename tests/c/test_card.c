@@ -8,6 +8,7 @@
 #include "operations.h"
 
 #undef malloc
+#undef calloc
 #undef free
 
 #define CHECK(fact)                                                                  \
@@ -26,6 +27,12 @@ void *failingMalloc(size_t size)
         return NULL;
     liveBlocks++;
     return malloc(size);
+}
+
+void *failingCalloc(size_t count, size_t size)
+{
+    void *block = failingMalloc(count * size);
+    return block ? memset(block, 0, count * size) : NULL;
 }
 
 void countingFree(void *block)
