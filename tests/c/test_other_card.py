@@ -13,20 +13,16 @@ pytestmark = posix_only("needs gcc or clang")
 
 OTHER = ROOT / "tests/c/other_card.c"
 CHECK = [sys.executable, ROOT / "tests/c/check_card.py"]
-AGREES = "card.c agrees with the Python deck.\n"
 WITH_SHUFFLE_CARD = "-DWITH_SHUFFLE_CARD"
 
 
-def test_every_function_of_card_h_is_checked_and_agrees():
+@pytest.mark.parametrize("card_c", [OTHER, exhaustive(ROOT / "csrc/card.c")], ids=["other", "ours"])
+def test_every_function_of_card_h_is_checked_and_agrees(build_with, card_c):
+    folder = build_with(card_c, WITH_SHUFFLE_CARD)
+    report = output_of(CHECK, env={"PYTHONPATH": str(folder)})
     functions = [name for name, value in vars(c).items() if callable(value)]
-    report = output_of(CHECK)
     assert [name for name in functions if f"{name:16} ok\n" not in report] == []
-    assert report.endswith(AGREES)
-
-
-def test_another_card_c_agrees_too(build_with):
-    folder = build_with(OTHER, WITH_SHUFFLE_CARD)
-    assert output_of(CHECK, env={"PYTHONPATH": str(folder)}).endswith(AGREES)
+    assert report.endswith("card.c agrees with the Python deck.\n")
 
 
 SEEDED = """
@@ -58,7 +54,7 @@ def test_seeded_decks_and_games_stay_with_or_without_its_own_shuffle_card(build_
         ("sort", "rank <= right", "rank < right", "After sort([As Ac]), the deck is [Ac As], but"),
         ("draw", "cards->tail = NULL;", ";", "the deck is empty, but its tail is not NULL"),
         ("deckSize", "if (!cards)\n        return 0;", "", "deckSize(NULL) crashed: Segmentation"),
-        ("freeDeck", "freeCard(draw(cards));", "draw(cards);", "seems not to be freed"),
+        exhaustive("freeDeck", "freeCard(draw(cards));", "draw(cards);", "seems not to be freed"),
         exhaustive("shuffle", "size + 1) / 2", "size) / 2", "the deck is [], but should be"),
         exhaustive("insertIntoHand", "if (!below)", "if (0)", "tail is not its bottom card"),
         exhaustive("addToBottom", "newCard->next = NULL", "newCard->next = newCard", "circle"),
