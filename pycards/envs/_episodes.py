@@ -1,17 +1,31 @@
-"""One game with a learner in it. ``PythonEpisode`` is the definition, and C is held to it."""
+"""One game with a learner in it. ``PythonEpisode`` is the definition, and C is held to it.
+
+Pickles name this module, ``Position``, ``PythonEpisode`` and ``_load_episode``: never move them.
+"""
 
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .._cards import Rank
 from .._deck import Chooser
 from ..arena._internal import Referee
 from ..games import GoFish, View
-from ._encoding import encode, move_for
+from ._encoding import Mask, Observation, encode, move_for
 from ._engine import NEXT_GAME, EngineGames
-from ._setup import Position, Setup
+from ._setup import Setup
+
+
+class Position(NamedTuple):
+    """A game as the learner finds it."""
+
+    observation: Observation
+    mask: Mask
+    seat: int  # the learner's. In self-play it is the seat to move, or at the end the last to move.
+    shares: NDArray[np.float64]  # each seat's reward
+    ended: bool
 
 
 class PythonEpisode:
@@ -135,7 +149,6 @@ def new_episode(setup: Setup, is_rendered: bool = False) -> Episode:
     return PythonEpisode(setup)
 
 
-# Pickles name this function, `PythonEpisode` and their module: never rename or move them.
 def _load_episode(setup: Setup, seed: int | None, actions: list[int]) -> Episode:
     episode = new_episode(setup)
     _replay(episode, seed, actions)

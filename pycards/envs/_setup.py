@@ -1,10 +1,7 @@
-"""The arguments that say what is played, and what every route reports of a game."""
+"""The arguments that say who plays, and by what rules."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import Any
 
 from .._checks import in_range
 from .._deck import Deck
@@ -14,7 +11,6 @@ from ..bots import Bot
 from ..bots._internal import is_built_in
 from ..games import Rules
 from ..games._internal import MAX_PLAYERS, MIN_PLAYERS, check_enough, rules_in_force
-from ._encoding import Mask, Observation
 
 HouseRules = Rules | Mapping[str, Any] | None
 Opponent = Bot | str | Sequence[Bot | str]
@@ -25,7 +21,7 @@ NO_TURN = "under these rules every game ends before the learner can move: deal f
 
 
 class Setup:
-    """Who plays, and by what rules, checked. In self-play there are no ``opponents``."""
+    """Those arguments, checked. In self-play there are no ``opponents``."""
 
     def __init__(self, players: int, rules: HouseRules, opponent: Opponent) -> None:
         self.players = in_range("players", players, MIN_PLAYERS, MAX_PLAYERS)
@@ -76,13 +72,3 @@ def _checked_opponents(opponent: Opponent) -> tuple[Bot | str, ...]:
             "'self' cannot be in a list of opponents: put as_bot(policy) there instead"
         )
     return opponents
-
-
-class Position(NamedTuple):
-    """A game as the learner finds it."""
-
-    observation: Observation
-    mask: Mask
-    seat: int  # the learner's. In self-play it is the seat to move, or at the end the last to move.
-    shares: NDArray[np.float64]  # each seat's reward
-    ended: bool

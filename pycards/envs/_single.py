@@ -16,8 +16,8 @@ from .._deck import MAX_SEED, Chooser
 from .._errors import InvalidValueError
 from ..games import View
 from ._encoding import Mask, Observation, action_count, checked_action, observation_space
-from ._episodes import Episode, new_episode
-from ._setup import MOST_DEALS, NO_TURN, HouseRules, Opponent, Position, Setup
+from ._episodes import Episode, Position, new_episode
+from ._setup import MOST_DEALS, NO_TURN, HouseRules, Opponent, Setup
 
 Info = dict[str, Any]
 
