@@ -63,8 +63,6 @@ static inline uint64_t nextBits(struct generator *rng)
     return bits;
 }
 
-#define nextWord nextBits /* the earlier name, until nothing uses it */
-
 /* Exactly uniform from 0 to bound - 1, by Lemire's multiply and reject. */
 static inline uint32_t nextBelow(struct generator *rng, uint32_t bound)
 {

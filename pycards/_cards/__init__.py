@@ -9,7 +9,6 @@ from .card import (
     code_of,
     describe,
     draw_cards,
-    plural,
     rank_of,
     suit_of,
 )
@@ -45,17 +44,8 @@ __all__ = [
     "normalized",
     "parse_cards",
     "parse_ranks",
-    "plain",
-    "plural",
     "rank_of",
     "rank_of_token",
-    "rank_of_word",
     "suit_of",
     "tokens",
-    "words",
 ]
-
-# The earlier names, until no layer imports them.
-plain = normalized
-rank_of_word = rank_of_token
-words = tokens

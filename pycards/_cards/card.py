@@ -240,10 +240,6 @@ def cards_of(codes: bytes) -> tuple[Card, ...]:
     return (CARDS[codes[0]],) if codes else ()
 
 
-def plural(rank: Rank) -> str:
-    return rank.plural
-
-
 def describe(cards: Iterable[Card]) -> str:
     """The text that ``printDeck`` prints: a line for each run of one rank."""
     lines = []
