@@ -168,15 +168,16 @@ def move_all(cards: bytearray, other: bytearray, bottom: bool) -> int:
 # or else returns the status of a failure.
 
 _Both = tuple[bytearray, bytearray]
+_NO_DECK = bytearray()  # always empty
 
 
 def _change_both(
     cards: bytearray,
     other: bytearray,
     plan: Callable[[bytearray, bytearray], _Both | int],
-    depth: int = MAX_CARDS,
+    depth: int | None = None,
 ) -> int:
-    """Replaces the top ``depth`` of the cards, and all of the other deck, as the plan says."""
+    """Replaces the cards, or their top ``depth``, and the other deck, as the plan says."""
     for _ in ATTEMPTS:
         with lock:
             before = cards[:depth]
@@ -195,7 +196,7 @@ def _change_both(
 
 
 def _change(
-    cards: bytearray, plan: Callable[[bytearray], bytearray | int], depth: int = MAX_CARDS
+    cards: bytearray, plan: Callable[[bytearray], bytearray | int], depth: int | None = None
 ) -> int:
     """The same for one deck."""
 
@@ -205,7 +206,7 @@ def _change(
             return outcome
         return outcome, nothing
 
-    return _change_both(cards, bytearray(), for_both, depth)
+    return _change_both(cards, _NO_DECK, for_both, depth)
 
 
 def _remove_several(cards: bytearray, codes: bytes) -> int:
@@ -256,11 +257,10 @@ def deal_into(cards: bytearray, hand: bytearray, count: int) -> int:
 
 def deal_round(cards: bytearray, hands: list[bytearray], size: int) -> int:
     players = len(hands)
-    deals_all = size < 0
-    count = MAX_CARDS if deals_all else size * players
+    count = None if size < 0 else size * players
 
     def plan(dealt: bytearray) -> bytearray | int:
-        if len(dealt) < count and not deals_all:
+        if count is not None and len(dealt) < count:
             return TOO_FEW
         for seat, hand in enumerate(hands):  # which nobody else has yet
             hand[:] = dealt[seat::players]

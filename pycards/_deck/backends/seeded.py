@@ -50,9 +50,10 @@ def _xoshiro(a: int, b: int, c: int, d: int) -> Numbers:
 
 def next_below(numbers: Numbers, bound: int) -> int:
     while True:
-        chosen, fraction = divmod((next(numbers) >> 32) * bound, 2**32)
-        if fraction >= 2**32 % bound:
-            return chosen
+        product = (next(numbers) >> 32) * bound
+        fraction = product & 0xFFFF_FFFF
+        if fraction >= bound or fraction >= 2**32 % bound:  # the first test saves the division
+            return product >> 32
 
 
 def shuffled(cards: bytearray | list[int], numbers: Numbers) -> list[int]:
