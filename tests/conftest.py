@@ -8,8 +8,7 @@ from hypothesis import HealthCheck, settings
 from pycards import CDeck, Deck, PyDeck
 from pycards._cli import main
 from pycards._deck.fast_paths import PYTHON_METHODS
-from pycards._terminal.dialogue.gofish import GoFishDialogue
-from pycards._terminal.dialogue.joker import JokerDialogue
+from pycards._terminal.dialogue.loop import Dialogue
 from pycards._terminal.screen import Quit
 
 pytest.register_assert_rewrite("emulator", "helpers")
@@ -74,10 +73,12 @@ def first_game(play):
     """Like `play`, but it stops where spare lines would start another game."""
 
     def first_game(arguments, *lines):
-        with (
-            mock.patch.object(GoFishDialogue, "after_game", side_effect=Quit),
-            mock.patch.object(JokerDialogue, "after_game", side_effect=Quit),
-        ):
+        def play_and_leave(*arguments):
+            play_one_game(*arguments)
+            raise Quit
+
+        play_one_game = Dialogue.play
+        with mock.patch.object(Dialogue, "play", play_and_leave):
             return play(arguments, *lines).partition("To play this deal again")[0]
 
     return first_game

@@ -73,9 +73,19 @@ class Terminal:
 
     def wait(self, *texts, gone=None):
         """Until the screen has these texts, and a drawing is complete."""
+
+        def is_ready(screen):
+            return all(each in screen for each in texts) and not (gone and gone in screen)
+
+        return self._wait_until(is_ready, texts)
+
+    def wait_for_any(self, *texts):
+        return self._wait_until(lambda screen: any(each in screen for each in texts), texts)
+
+    def _wait_until(self, is_ready, wanted):
         deadline = time.monotonic() + PATIENCE
-        while not all(each in self.text for each in texts) or (gone and gone in self.text):
-            assert time.monotonic() < deadline, f"no {texts} in:\n{self.text}"
+        while not is_ready(self.text):
+            assert time.monotonic() < deadline, f"no {wanted} in:\n{self.text}"
             self.read(1)
             while self.read(0.03):
                 pass

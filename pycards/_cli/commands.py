@@ -13,6 +13,7 @@ from .parser import Parser
 
 # Each has a summary, and a function that adds its options and sets `run`.
 _COMMANDS = {
+    "play": ("Choose a game and play it, or continue the last.", "playing:add_play_options"),
     "gofish": ("Play Go Fish, with people or computers.", "playing:add_gofish_options"),
     "joker": (
         "Play Joker, which is Old Maid, with people or computers.",
@@ -34,6 +35,7 @@ _COMMANDS = {
 _EXAMPLES = """\
 Playing cards on a C deck. Examples:
 
+  pycards play                       choose a game and who plays, or continue one
   pycards gofish                     play Go Fish against the computer
   pycards gofish --level hard        ... against its best
   pycards gofish --names Ada Bo --players 4

@@ -1,4 +1,4 @@
-"""The commands gofish, joker, resume and watch."""
+"""The commands play, gofish, joker, resume and watch."""
 
 import os
 import sys
@@ -13,6 +13,12 @@ from .parser import RIFFLES, SEATS, SEEDS, Parser
 from .rule_flags import add_rule_flags, rules_from
 
 _BOTS = f"{', '.join(LEVELS)}, module:bot or file.py:bot"
+
+
+def add_play_options(command: Parser) -> None:
+    command.add_number("--seed", SEEDS, "deal the game that this seed gives")
+    _add_plain(command)
+    command.set_defaults(run=run_play)
 
 
 def add_gofish_options(command: Parser) -> None:
@@ -40,7 +46,7 @@ def add_resume_options(command: Parser) -> None:
     command.add_flag("--list", "list the unfinished games")
     help = "who plays the computers; needed again for a bot that is not built in"
     command.add_argument("--level", metavar="BOT", help=help)
-    _add_plain(command)
+    _add_screen_options(command)
     command.set_defaults(run=run_resume)
 
 
@@ -50,7 +56,7 @@ def add_watch_options(command: Parser) -> None:
     command.add_argument("--bots", nargs="+", metavar="BOT", help=help)
     command.add_number("--seed", SEEDS, "the game that this seed gives")
     command.add_move_timeout()
-    _add_plain(command)
+    _add_screen_options(command)
     add_rule_flags(command, "gofish")
     command.set_defaults(run=run_watch)
 
@@ -60,12 +66,24 @@ def _add_game_options(command: Parser, game: str) -> None:
     command.add_argument("--names", nargs="+", metavar="NAME", help="people who share the keyboard")
     command.add_number("--seed", SEEDS, "deal the game that this seed gives")
     command.add_argument("--save", metavar="FILE", help="save to this new file after every move")
-    _add_plain(command)
+    _add_screen_options(command)
     add_rule_flags(command, game)
 
 
+def _add_screen_options(command: Parser) -> None:
+    help = "how quickly the table shows each move (default: %(default)s)"
+    speeds = list(terminal.SPEEDS)
+    command.add_argument("--speed", choices=speeds, type=str.lower, default="normal", help=help)
+    _add_plain(command)
+
+
 def _add_plain(command: Parser) -> None:
-    command.add_flag("--plain", "no drawing, colour or pauses; for screen readers")
+    help = "no drawing, colour or pauses; for screen readers, with hand, score and again to repeat"
+    command.add_flag("--plain", help)
+
+
+def run_play(args: Namespace, deck_class: type[Deck]) -> None:
+    terminal.choose_and_play(deck_class, args.seed, args.plain)
 
 
 def run_game(args: Namespace, deck_class: type[Deck]) -> None:
@@ -81,13 +99,13 @@ def run_game(args: Namespace, deck_class: type[Deck]) -> None:
     setup = terminal.Setup(
         args.command, players, rules, names, args.name, plain=args.plain, **options
     )
-    terminal.play(setup, deck_class, args.seed, args.save)
+    terminal.play(setup, args.speed, deck_class, args.seed, args.save)
 
 
 def run_resume(args: Namespace, deck_class: type[Deck]) -> None:
     if not args.list:
         level = None if args.level is None else _loaded(args.level)
-        terminal.resume(args.file, deck_class, level, args.plain)
+        terminal.resume(args.file, args.speed, deck_class, level, args.plain)
     elif args.file is None:
         terminal.list_saves(deck_class)
     else:
@@ -100,11 +118,13 @@ def run_watch(args: Namespace, deck_class: type[Deck]) -> None:
         if not args.bots:
             raise InvalidValueError("name a file or the bots to watch, as in --bots hard normal")
         bots = [_loaded(bot) for bot in args.bots]
-        terminal.watch_bots(bots, args.seed, rules, args.move_timeout or None, args.plain)
+        terminal.watch_bots(
+            bots, args.seed, rules, args.move_timeout or None, args.speed, args.plain
+        )
     elif args.bots or args.seed is not None or rules != Rules():
         raise InvalidValueError("a file holds its own game, so leave out --bots, --seed and rules")
     else:
-        terminal.watch_file(args.file, deck_class, args.plain)
+        terminal.watch_file(args.file, deck_class, args.speed, args.plain)
 
 
 def _loaded(bot: str) -> str:

@@ -2,12 +2,14 @@
 
 from .naming import split_names
 from .saves.folder import list_saves
-from .setup import Setup
-from .start import play, resume
+from .setup import SPEEDS, Setup
+from .start import choose_and_play, play, resume
 from .watching import watch_bots, watch_file
 
 __all__ = [
+    "SPEEDS",
     "Setup",
+    "choose_and_play",
     "list_saves",
     "play",
     "resume",

@@ -9,11 +9,14 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from .._cards import Rank
 from ..games import GoFish, Joker, View
-from .console import warn
+from .console import is_interactive, warn
+from .history import own_last_move, pairs_of
+from .saves.choices import Choices
 from .setup import Setup
 
 Answer = TypeVar("Answer")
 
+DEALER = 1  # the seat of the computer that deals Joker to a lone person
 LONGEST_LINE = 1_000
 QUIET_SECONDS = 0.7  # longer than a key takes to start repeating
 
@@ -44,6 +47,14 @@ class DealStage(Enum):
     DEALERS_PAIRS = auto()
     OWN_PAIRS = auto()
 
+    def end_in(self, view: View[int]) -> int:
+        """Its place in the history, which has two deals and then the dealer's pairs."""
+        if self is DealStage.DEALT:
+            return 2
+        if self is DealStage.DEALERS_PAIRS:
+            return 2 + len(pairs_of(view.history, DEALER))
+        return len(view.history)
+
 
 @dataclass(frozen=True)
 class Question(Generic[Answer]):
@@ -64,8 +75,12 @@ def numbered(*options: str) -> dict[str, str]:
 class Screen(ABC):
     """During play it is given only views, so nothing hidden can leak."""
 
-    def __init__(self, setup: Setup) -> None:
+    has_form = False  # on which to set up a game
+
+    def __init__(self, setup: Setup, speed: str = "normal") -> None:
         self.setup = setup
+        self.speed = speed
+        self.is_interactive = is_interactive()  # asked now, as the table redirects stdout
 
     @property
     def names(self) -> Sequence[str]:
@@ -73,6 +88,7 @@ class Screen(ABC):
 
     @property
     def book_noun(self) -> str:
+        """Plain lines have always called a pair a book."""
         return "book"
 
     # Questions
@@ -91,6 +107,16 @@ class Screen(ABC):
 
     def warn(self, text: str) -> None:
         warn(text)
+
+    def repeat(self, view: View[Any]) -> None:
+        """Answers ``again``."""
+        self.tell(view, own_last_move(view))
+
+    def fill_in_form(
+        self, choices: Choices, unfinished: str | None, can_go_back: bool
+    ) -> tuple[Choices, bool]:
+        """The choices as they were left, and whether to continue the unfinished game instead."""
+        raise NotImplementedError
 
     # The course of a game
 

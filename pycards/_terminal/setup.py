@@ -9,6 +9,7 @@ from ..games._internal import check_enough
 from .naming import checked_names, clean_name, folded
 
 YOU = "You"  # a lone person who gave no name
+SPEEDS = {"slow": 2.0, "normal": 1.0, "fast": 0.5}  # how long the table takes over things
 _COMPUTERS = ("Bolt", "Chip", "Dot", "Gizmo", "Pixel", "Rusty")  # enough, whichever people take
 
 
@@ -43,6 +44,10 @@ class Setup:
     @property
     def odd_card(self) -> str:
         return "odd queen" if self.rules.old_maid else "Joker"
+
+    @property
+    def book_noun(self) -> str:
+        return "pair" if self.game == "joker" or self.rules.pairs else "book"
 
     @property
     def people(self) -> int:

@@ -2,16 +2,16 @@
 
 import os
 import sys
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import replace
 
 from .._deck import Deck
 from .._errors import InvalidValueError, PycardsError
 from ..bots._internal import LEVELS
 from .console import can_print, can_redraw, is_interactive, warn
-from .dialogue.evening import Evening, new_seed
+from .dialogue.evening import Evening
 from .plain import plain_screen
-from .saves.content import GameInPlay
 from .saves.folder import find_save
 from .saves.saver import Saver, resume_command
 from .screen import Quit, Screen
@@ -21,14 +21,26 @@ _FEWEST_COLUMNS = 40
 _FEWEST_ROWS = 20
 
 
-def play(setup: Setup, deck_class: type[Deck], seed: int | None, file: str | None) -> None:
-    if seed is None:
-        seed = new_seed()
-    _run(setup, deck_class, Saver(file), seed, None, setup.plain)
+def choose_and_play(deck_class: type[Deck], seed: int | None, plain: bool) -> None:
+    """Where there is no table, this is Go Fish."""
+    saver = Saver()
+    with _screen_for(Setup("gofish", plain=plain), "normal", plain, saver) as screen:
+        Evening(screen, saver, deck_class, seed).start_at_the_form()
 
 
-def resume(wanted: str | None, deck_class: type[Deck], level: str | None, plain: bool) -> None:
-    path, content, playing = find_save(wanted, deck_class)
+def play(
+    setup: Setup, speed: str, deck_class: type[Deck], seed: int | None, file: str | None
+) -> None:
+    saver = Saver(file)
+    with _screen_for(setup, speed, setup.plain, saver) as screen:
+        Evening(screen, saver, deck_class, seed).start_at_the_menu()
+
+
+def resume(
+    wanted: str | None, speed: str, deck_class: type[Deck], level: str | None, plain: bool
+) -> None:
+    save = find_save(wanted, deck_class)
+    playing = save.playing
     if level and playing.setup.game == "joker":
         raise InvalidValueError("that is a game of Joker, which has no --level")
     if level:
@@ -40,21 +52,16 @@ def resume(wanted: str | None, deck_class: type[Deck], level: str | None, plain:
             f"If you trust the bot, go on with `{resume_command(wanted, bot)}`"
         )
     saver = Saver()
-    saver.use(path, content)
-    _run(playing.setup, deck_class, saver, playing.seed, playing, plain or playing.setup.plain)
+    with _screen_for(playing.setup, speed, plain or playing.setup.plain, saver) as screen:
+        Evening(screen, saver, deck_class, playing.seed).start_with(save)
 
 
-def _run(
-    setup: Setup,
-    deck_class: type[Deck],
-    saver: Saver,
-    seed: int,
-    resumed: GameInPlay | None,
-    plain: bool,
-) -> None:
+@contextmanager
+def _screen_for(setup: Setup, speed: str, plain: bool, saver: Saver) -> Iterator[Screen]:
+    """However it is left, it says how to go on with a game that is saved."""
     try:
-        with open_screen(setup, plain) as screen:
-            Evening(screen, saver, deck_class, seed).run(resumed)
+        with open_screen(setup, speed, plain) as screen:
+            yield screen
     except (Quit, KeyboardInterrupt, SystemExit, PycardsError) as leaving:
         way_back = saver.leave()
         if way_back:
@@ -66,13 +73,13 @@ def _run(
 
 
 def open_screen(
-    setup: Setup, plain: bool, is_watched: bool = False
+    setup: Setup, speed: str, plain: bool, is_watched: bool = False
 ) -> AbstractContextManager[Screen]:
-    can_draw = not plain and can_redraw(sys.stdout) and can_print("♥╭░★")
+    can_draw = not plain and can_redraw(sys.stdout) and can_print("♥╭░★▀")
     if can_draw and is_interactive() and _has_room():
         from .table import open_table  # here, so that plain output does not wait for it to load
 
-        return open_table(setup)
+        return open_table(setup, speed)
     return nullcontext(plain_screen(setup, is_watched=is_watched, can_clear=can_draw))
 
 

@@ -20,7 +20,12 @@ from .start import open_screen
 
 
 def watch_bots(
-    bots: Sequence[str], seed: int | None, rules: Rules, move_timeout: float | None, plain: bool
+    bots: Sequence[str],
+    seed: int | None,
+    rules: Rules,
+    move_timeout: float | None,
+    speed: str,
+    plain: bool,
 ) -> None:
     """If a bot fails, shows the game up to there, and then raises its error."""
     from ..arena import BotError, play  # here, so that a game does not wait for it to load
@@ -31,12 +36,16 @@ def watch_bots(
         game = play(bots, seed, rules=rules, move_timeout=move_timeout)
     except BotError as error:
         if error.game:
-            _show(error.game, _setup_for(bots, rules), plain, f"Here {printable(str(error))}")
+            _show(
+                error.game, _setup_for(bots, rules), speed, plain, f"Here {printable(str(error))}"
+            )
         raise
-    _show(game, _setup_for(bots, rules), plain, f"To watch this game again, use --seed {seed}")
+    _show(
+        game, _setup_for(bots, rules), speed, plain, f"To watch this game again, use --seed {seed}"
+    )
 
 
-def watch_file(file: str, deck_class: type[Deck], plain: bool) -> None:
+def watch_file(file: str, deck_class: type[Deck], speed: str, plain: bool) -> None:
     """A save, or what ``to_json`` wrote."""
     try:
         content = files.read(Path(file))
@@ -52,11 +61,11 @@ def watch_file(file: str, deck_class: type[Deck], plain: bool) -> None:
             setup = Setup(game_name(game), players, game.rules, names)
     except (OSError, InvalidValueError) as error:
         raise PycardsError(f"cannot watch {file}: {files.cause_of(error)}") from None
-    _show(game, setup, plain, "" if game.over else "The game goes no further.")
+    _show(game, setup, speed, plain, "" if game.over else "The game goes no further.")
 
 
-def _show(game: GoFish | Joker, setup: Setup, plain: bool, footnote: str) -> None:
-    with suppress(Quit), open_screen(setup, plain, is_watched=True) as screen:
+def _show(game: GoFish | Joker, setup: Setup, speed: str, plain: bool, footnote: str) -> None:
+    with suppress(Quit), open_screen(setup, speed, plain, is_watched=True) as screen:
         screen.watch(list(positions(game)), footnote)
 
 

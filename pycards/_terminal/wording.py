@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from ..games import View
-from .history import snapshot, when_emptied
+from .history import Snapshot, when_emptied
 from .setup import YOU, Setup
 
 
@@ -61,8 +61,7 @@ def _standings(scores: list[int], results: list[str]) -> list[Standing]:
     return sorted(standings)
 
 
-def score_by_seat(view: View[Any], names: Sequence[str], book_noun: str) -> list[str]:
-    now = snapshot(view)
+def score_by_seat(now: Snapshot, names: Sequence[str], book_noun: str) -> list[str]:
     scores = []
     for seat, name in enumerate(names):
         cards = counted(now.hand_sizes[seat], "card")

@@ -20,7 +20,7 @@ posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX pro
 @posix_only
 def test_bare_pycards_leads_with_examples():
     text = output_of([Path(sys.executable).parent / "pycards"])
-    assert text.index("pycards gofish") < text.index("usage:")
+    assert text.index("pycards play") < text.index("pycards gofish") < text.index("usage:")
 
 
 @pytest.mark.parametrize(
@@ -113,7 +113,7 @@ def test_deck_is_new_unless_shuffled(play):
         ("poker", "'poker' is not a command. Did you mean joker?"),
         ("go fish", "Did you mean gofish?"),
         ("--backend c help simualte", "Did you mean simulate?"),
-        ("xyz", "Choose from gofish, joker, resume"),
+        ("xyz", "Choose from play, gofish, joker, resume"),
         ("deck --deal 53", "53"),
         ("deck --deal -1", "from 0 to"),
         ("deck --hands 0", "from 1 to"),

@@ -1,6 +1,6 @@
 """Go Fish's questions."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
 from random import Random
@@ -13,7 +13,7 @@ from ...games import View
 from ...games._internal import Ask
 from ..screen import Back, Choice, NoAnswer, Question, Quit, numbered
 from .asking import AskReader
-from .loop import Dialogue
+from .loop import Dialogue, Wish
 
 _MENU_PROMPT = "Please choose an option to continue:"
 _RANK_PROMPT = "What rank do you want to ask for?"
@@ -22,8 +22,6 @@ _MOVE_TIMEOUT = 10
 
 
 class GoFishDialogue(Dialogue):
-    _to_move: View[Rank]  # of the person whose turn it is
-
     def what_to_type(self) -> str:
         ways = "a menu number, a rank (seven, 7, q)"
         if self.setup.players > 2:
@@ -31,21 +29,23 @@ class GoFishDialogue(Dialogue):
         return f"On your turn, type {ways}, or hint. Type quit to leave."
 
     def command_in(self, line: str, question: Question[Any]) -> Callable[[], None] | None:
-        if question.choices and tokens(line) == ["hint"]:
-            return self._show_hint
+        if self.view and question.choices and tokens(line) == ["hint"]:
+            return partial(self._show_hint, self.view)
         return super().command_in(line, question)
 
-    def _show_hint(self) -> None:
-        rank, target, reason = best_asks(self._to_move)[0]
-        self.screen.show_hint(self._to_move, rank, target, reason)
+    def _show_hint(self, view: View[Rank]) -> None:
+        rank, target, reason = best_asks(view)[0]
+        self.screen.show_hint(view, rank, target, reason)
 
-    def before_game(self) -> None:
+    def ask_what_next(self, offers: Mapping[Wish, str]) -> Wish:
+        if self.view:
+            self.screen.say("")
         self.screen.welcome()
-        options = numbered("Play a new game", "Exit the program")
-        self.ask(Question(_MENU_PROMPT, _read_start_option, options, default="1"))
+        options = numbered("Play a new game", "Exit the program", *offers.values())
+        read = partial(_read_wish, [Wish.PLAY, None, *offers])
+        return self.ask(Question(_MENU_PROMPT, read, options, default="1"))
 
     def person_move(self, view: View[Rank]) -> Ask:
-        self._to_move = view
         reader = AskReader(view, self.setup)
         choices = reader.choices()
         books = f"{self.screen.book_noun}s"
@@ -99,12 +99,12 @@ class GoFishDialogue(Dialogue):
         # A save counts the bits drawn from `rng`. Whatever a user's bot does, this draws 256.
         return ask_bot(self.setup.level, view, Random(rng.getrandbits(256)), _MOVE_TIMEOUT)
 
-    def after_game(self) -> None:
-        self.screen.say("")
 
-
-def _read_start_option(line: str) -> None:
-    if tokens(line) == ["2"]:
-        raise Quit
-    if tokens(line) != ["1"]:
-        raise NoAnswer(f"{brief(line)} is not an option: enter 1 to play or 2 to exit.")
+def _read_wish(wishes: list[Wish | None], line: str) -> Wish:
+    """The wishes are in the menu's order, with None for leaving."""
+    for number, wish in enumerate(wishes, 1):
+        if tokens(line) == [str(number)]:
+            if wish is None:
+                raise Quit
+            return wish
+    raise NoAnswer(f"{brief(line)} is not an option: enter 1 to play or 2 to exit.")

@@ -1,5 +1,6 @@
 """Joker's questions."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from random import Random
@@ -7,17 +8,29 @@ from random import Random
 from ..._cards import tokens
 from ..._checks import brief
 from ...games import View
-from ..history import move_places, seat_to_pick_from
+from ..history import Snapshot, move_places, seat_to_pick_from, snapshot
 from ..naming import clean_name
 from ..screen import Choice, DealStage, NoAnswer, Question, Quit
-from .loop import Dialogue
+from .loop import Dialogue, Wish
 
 
 class JokerDialogue(Dialogue):
     def what_to_type(self) -> str:
         return "On your turn, type a card's number. Type quit to leave."
 
-    def before_game(self) -> None:
+    def ask_what_next(self, offers: Mapping[Wish, str]) -> Wish:
+        wish = Wish.PLAY
+        if self.view:
+            options = {}
+            if Wish.CHANGE in offers:
+                options = {"y": "Play again", "q": "Quit", "c": offers[Wish.CHANGE]}
+            read = partial(_read_play_again, Wish.CHANGE in offers)
+            wish = self.ask(Question("Play again? (q to quit)", read, options, default="y"))
+        if wish is Wish.PLAY:
+            self._learn_the_name()
+        return wish
+
+    def _learn_the_name(self) -> None:
         if self.setup.names or self.setup.name:
             return
         name = ""
@@ -38,12 +51,11 @@ class JokerDialogue(Dialogue):
     def computer_move(self, view: View[int], rng: Random) -> int:
         return rng.choice(view.legal_moves)
 
-    def after_game(self) -> None:
-        self.ask(Question("Play again? (q to quit)", _read_play_again))
-
 
 class DealerDialogue(JokerDialogue):
     """One person against the dealer, who waits for Enter at every step."""
+
+    _dealt_to: int | None = None  # the place in the history that the deal has been shown up to
 
     def what_to_type(self) -> str:
         return "Type quit to leave."
@@ -51,11 +63,16 @@ class DealerDialogue(JokerDialogue):
     def sit_down(self, view: View[int], is_new: bool) -> None:
         if not move_places(view.history):
             for stage in DealStage:
+                self._dealt_to = stage.end_in(view)
                 self.screen.show_deal(view, stage)
                 if is_new:
                     self._wait()
                 self.screen.say("")
-        super().sit_down(view, is_new)
+        self._dealt_to = None
+        super().sit_down(view, is_new=False)
+
+    def cards_in_sight(self, view: View[int]) -> Snapshot:
+        return snapshot(view, self._dealt_to)
 
     def before_computer_move(self) -> None:
         self._wait()
@@ -76,9 +93,12 @@ def _read_position(count: int, whose: str, line: str) -> Choice:
     raise NoAnswer(f"{brief(line)} is not one of {whose}: enter 1 to {count}, or quit.")
 
 
-def _read_play_again(line: str) -> None:
+def _read_play_again(can_change: bool, line: str) -> Wish:
     answer = " ".join(tokens(line))
     if answer in ("q", "n", "no"):
         raise Quit
-    if answer not in ("", "y", "yes"):
-        raise NoAnswer(f"{brief(line)} is not an answer: hit Enter to play, or q to quit.")
+    if answer in ("", "y", "yes"):
+        return Wish.PLAY
+    if can_change and answer in ("c", "change", "3"):  # 3 is its number in Go Fish
+        return Wish.CHANGE
+    raise NoAnswer(f"{brief(line)} is not an answer: hit Enter to play, or q to quit.")

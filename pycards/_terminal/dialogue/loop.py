@@ -1,25 +1,40 @@
 """The one loop of every game: ask each seat for its move, save, and show what happened."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from enum import Enum, auto
+from functools import partial
 from random import Random
 from typing import Any, cast
 
 from ..._cards import normalized
 from ...games import View
 from ...games._internal import how_to_play
-from ..history import own_last_move
+from ..history import Snapshot, move_places, own_last_move, snapshot
+from ..naming import folded
 from ..saves.content import GameInPlay
 from ..saves.saver import Saver
 from ..screen import LONGEST_LINE, Answer, Choice, NoAnswer, Question, Quit, Screen
 from ..setup import Setup
+from ..wording import counted, score_by_seat
+
+
+class Wish(Enum):
+    """What to do between games."""
+
+    PLAY = auto()
+    CHANGE = auto()
+    CONTINUE = auto()
+    LEVEL_UP = auto()
 
 
 class Dialogue(ABC):
     """A subclass has one game's questions, which are the same on both screens."""
 
-    def __init__(self, screen: Screen) -> None:
+    def __init__(self, screen: Screen, view: View[Any] | None) -> None:
         self.screen = screen
+        self.view = view  # of the person at the keyboard, once there is a game
+        self._is_hidden = False  # that person has not yet taken the keyboard
 
     @property
     def setup(self) -> Setup:
@@ -33,7 +48,8 @@ class Dialogue(ABC):
         viewer = None  # the seat of the person at the keyboard
         if self.setup.people == 1 or game.over:
             viewer = 0
-            self.sit_down(game.view(viewer), is_new)
+            self.view = game.view(viewer)
+            self.sit_down(self.view, is_new)
 
         while not game.over:
             seat = game.player
@@ -50,7 +66,8 @@ class Dialogue(ABC):
             game.play(move)
             self._save(playing, saver)
             if viewer is not None:
-                self.screen.show_move(game.view(viewer), len(view.history))
+                self.view = game.view(viewer)
+                self.screen.show_move(self.view, len(view.history))
 
         footnote = ""
         if self.setup.riffles is None:
@@ -64,13 +81,19 @@ class Dialogue(ABC):
 
     def _pass_the_keyboard(self, view: View[Any]) -> None:
         prompt = f"{self.setup.seat_names[view.seat]} is next. Hit Enter when ready:"
+        self.view = view
+        self._is_hidden = True
         with self.screen.hands_hidden(view):
             self.ask(Question(prompt, str))
+        self._is_hidden = False
         self.sit_down(view, is_new=False)
 
     def sit_down(self, view: View[Any], is_new: bool) -> None:
         """Tells a person what has happened, from their own last move on."""
-        self.screen.tell(view, own_last_move(view))
+        if is_new:
+            self.screen.show_move(view, 0)
+        else:
+            self.screen.tell(view, own_last_move(view))
 
     # Asking
 
@@ -94,25 +117,67 @@ class Dialogue(ABC):
                 self.screen.say(str(reply))
 
     def command_in(self, line: str, question: Question[Any]) -> Callable[[], None] | None:
-        commands = {"help": self._show_help, "?": self._show_help}
+        commands: dict[str, Callable[[], None]] = {"help": self._show_help, "?": self._show_help}
         if question.can_quit:
             commands["quit"] = _quit
+        if self.view:
+            commands["hand"] = partial(self._repeat_hand, self.view)
+            commands["score"] = partial(self._repeat_score, self.view)
+            commands["again"] = partial(self._repeat_moves, self.view)
+        is_a_name = folded(line) in map(folded, question.options.values())
+        if is_a_name:  # somebody called Hand is on the list of whom to ask
+            return None
         return commands.get(normalized(line))
+
+    def _repeat_hand(self, view: View[Any]) -> None:
+        if self._is_hidden:
+            self._say_it_is_hidden(view)
+        else:
+            names = [card.name for card in sorted(self.cards_in_sight(view).hand)]
+            self.screen.say(f"Your hand: {', '.join(names) or '(none)'}.")
+
+    def cards_in_sight(self, view: View[Any]) -> Snapshot:
+        return snapshot(view)
+
+    def _repeat_score(self, view: View[Any]) -> None:
+        scores = score_by_seat(
+            self.cards_in_sight(view), self.setup.seat_names, self.setup.book_noun
+        )
+        if self.setup.game == "gofish":
+            scores.append(f"Pile: {counted(view.pile_size, 'card')}")
+        self.screen.say(" ".join(f"{score}." for score in scores))
+
+    def _repeat_moves(self, view: View[Any]) -> None:
+        if self._is_hidden:
+            self._say_it_is_hidden(view)
+        elif move_places(view.history):
+            self.screen.repeat(view)
+        else:
+            self.screen.say("Nobody has moved yet.")
+
+    def _say_it_is_hidden(self, view: View[Any]) -> None:
+        self.screen.say(f"That is hidden until {self.setup.seat_names[view.seat]} hits Enter.")
 
     def _show_help(self) -> None:
         setup = self.setup
         rules = how_to_play(setup.game, setup.rules, setup.players, setup.is_classic)
         self.screen.say(rules.replace("book", self.screen.book_noun))
         self.screen.say(self.what_to_type())
+        if self.screen.is_interactive:  # what a script reads through a pipe never changes
+            self.screen.say(
+                "Type hand or score to have those repeated, or again for what has happened since "
+                "your last move."
+            )
 
     # Each game's own part
 
     @abstractmethod
     def what_to_type(self) -> str:
-        """The help's last line."""
+        """For the help."""
 
     @abstractmethod
-    def before_game(self) -> None: ...
+    def ask_what_next(self, offers: Mapping[Wish, str]) -> Wish:
+        """Between games. The offers are what this screen has besides playing and leaving."""
 
     @abstractmethod
     def person_move(self, view: View[Any]) -> object: ...
@@ -123,9 +188,6 @@ class Dialogue(ABC):
 
     @abstractmethod
     def computer_move(self, view: View[Any], rng: Random) -> object: ...
-
-    @abstractmethod
-    def after_game(self) -> None: ...
 
 
 def _quit() -> None:

@@ -3,13 +3,12 @@
 from ..._cards import Card
 from ...games import Paired, Picked, View
 from ..history import deal_end, move_places, pairs_of, snapshot
-from ..screen import DealStage
+from ..screen import DEALER, DealStage
 from ..wording import counted, does
 from .joker import JokerScreen
 from .screen import in_symbols
 
 _PERSON = 0
-_DEALER = 1
 
 
 class DealerScreen(JokerScreen):
@@ -18,11 +17,11 @@ class DealerScreen(JokerScreen):
 
     def show_deal(self, view: View[int], stage: DealStage) -> None:
         if stage is DealStage.DEALT:
-            cards = snapshot(view, self.setup.players).hand
+            cards = snapshot(view, stage.end_in(view)).hand
             self.say(f"Your {len(cards)} cards:\n{in_symbols(cards)}")
         elif stage is DealStage.DEALERS_PAIRS:
             self.say("I throw away my pairs.")
-            self._tell_pairs(view, _DEALER)
+            self._tell_pairs(view, DEALER)
             self.say(f"I now have {counted(view.other_hand_size, 'card')}")
         else:
             self.say("You throw away your pairs.")
@@ -59,7 +58,7 @@ class DealerScreen(JokerScreen):
 
     def show_turn(self, view: View[int]) -> None:
         yours = len(pairs_of(view.history, _PERSON))
-        mine = len(pairs_of(view.history, _DEALER))
+        mine = len(pairs_of(view.history, DEALER))
         self.say(
             f"Dealer: {counted(view.other_hand_size, 'card')} | "
             f"You: {counted(len(view.hand), 'card')} | Pairs: You {yours}, Dealer {mine}"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ..._cards import CARDS, Card, Rank, describe
 from ...games import Asked, Booked, Dealt, Fished, Gave, Missed, View
-from ..history import earns_another_go, refills_start
+from ..history import earns_another_go, refills_start, snapshot
 from ..wording import as_object, counted, ending_of, listed, score_by_seat
 from .screen import PlainScreen
 
@@ -59,7 +59,7 @@ class GoFishScreen(PlainScreen):
         self.show_ranks(title, view.hand)
 
     def scores(self, view: View[Rank]) -> list[str]:
-        return score_by_seat(view, self.names, self.book_noun)
+        return score_by_seat(snapshot(view), self.names, self.book_noun)
 
     def show_ranks(self, title: str, cards: Sequence[Card]) -> None:
         """Shows sorted cards, one rank to a line."""

@@ -1,7 +1,7 @@
 """Joker in plain lines."""
 
 from ...games import Paired, Picked, View
-from ..history import deal_end, pairs_of, seat_to_pick_from, when_emptied
+from ..history import deal_end, pairs_of, seat_to_pick_from, snapshot, when_emptied
 from ..wording import counted, listed, score_by_seat
 from .screen import PlainScreen, in_symbols
 
@@ -38,7 +38,7 @@ class JokerScreen(PlainScreen):
                 self.say(f"{self.names[seat]} has no cards, and is safe.")
 
     def show_turn(self, view: View[int]) -> None:
-        self.say("\n" + " | ".join(score_by_seat(view, self.names, "pair")))
+        self.say("\n" + " | ".join(score_by_seat(snapshot(view), self.names, "pair")))
         self.say(f"{self.names[view.seat]}, your hand:\n{in_symbols(view.hand)}")
         self.show_backs(f"{self.names[seat_to_pick_from(view)]}'s cards:", view.other_hand_size)
 

@@ -11,7 +11,7 @@ from typing import Any
 
 from ..._cards import SUIT_LETTERS, SUIT_SYMBOLS, Card
 from ...games import GoFish, Joker, View
-from ..console import can_print, is_interactive
+from ..console import can_print
 from ..screen import LONGEST_LINE, QUIET_SECONDS, Question, Quit, Screen
 from ..setup import Setup
 from ..wording import ending_of
@@ -24,9 +24,8 @@ class PlainScreen(Screen):
         super().__init__(setup)
         self._can_clear = can_clear
         self._has_symbols = can_print(SUIT_SYMBOLS)
-        self._is_interactive = is_interactive()
         self._last_character = ""  # of piped input
-        if self._is_interactive:
+        if self.is_interactive:
             with contextlib.suppress(ImportError):
                 import readline  # noqa: F401  (loading it gives input() line editing)
 
@@ -37,7 +36,7 @@ class PlainScreen(Screen):
     def hands_hidden(self, view: View[Any]) -> Iterator[None]:
         hide = _clear_terminal if self._can_clear else self.say
         hide()
-        if self._can_clear and self._is_interactive:
+        if self._can_clear and self.is_interactive:
             while _hears_a_key():  # an Enter hit too early would show the next hand
                 pass
         yield
@@ -71,7 +70,7 @@ class PlainScreen(Screen):
             self.say(f"{key}. {option}")
 
     def read_line(self, question: Question[Any]) -> str:
-        if self._is_interactive:
+        if self.is_interactive:
             try:
                 return input(question.prompt + " ")
             except EOFError:

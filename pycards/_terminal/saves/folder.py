@@ -13,6 +13,7 @@ import platformdirs
 
 from ..._deck import Deck
 from ..._errors import InvalidValueError, PycardsError
+from ...bots._internal import LEVELS
 from ..console import warn
 from ..history import move_places
 from ..wording import counted, listed
@@ -60,6 +61,14 @@ def find_save(wanted: str | None, deck_class: type[Deck]) -> Save:
             f"{counted(len(saves), 'game')}"
         )
     return saves[number - 1]
+
+
+def game_to_continue(deck_class: type[Deck]) -> Save | None:
+    """The newest that was begun, and that needs no bot to be loaded."""
+    for save in _newest_first(deck_class):
+        if save.playing.is_begun and save.playing.setup.level in LEVELS:
+            return save
+    return None
 
 
 def list_saves(deck_class: type[Deck]) -> None:

@@ -1,23 +1,49 @@
-"""Draws cards, in several sizes."""
+"""Draws cards, as large as there is room for."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
 from ..._cards import Card
-from .spans import Click, Line, Span, centred, gap
+from .lettering import lettered
+from .spans import Canvas, Click, Line, Span, gap, packed
 
 NEW_MARK = "★"
-_SMALL, _LARGE = 3, 5  # the columns inside a card's border
 _COVERED = 3  # the columns that show of a card beneath another
+
+# For each number, the rows that have a pip on both sides, and those that have one in the middle.
+_PIPS = {
+    "2": ([], [0, 4]),
+    "3": ([], [0, 2, 4]),
+    "4": ([0, 4], []),
+    "5": ([0, 4], [2]),
+    "6": ([0, 2, 4], []),
+    "7": ([0, 2, 4], [1]),
+    "8": ([0, 2, 4], [1, 3]),
+    "9": ([0, 1, 3, 4], [2]),
+    "10": ([0, 1, 3, 4], [1, 3]),
+}
+
+
+class CardSize(NamedTuple):
+    width: int
+    height: int
+
+
+MINI = CardSize(4, 3)
+SMALL = CardSize(5, 4)
+LARGE = CardSize(7, 5)
+HUGE = CardSize(11, 9)
+_CLOSEST = {SMALL: _COVERED, LARGE: _COVERED + 1, HUGE: HUGE.width - 2}  # from fan to fan
 
 
 class Face(NamedTuple):
     rank: str
     suit: str
     style: str
-    is_new: bool = False
     click: Click | None = None
+    is_new: bool = False
+    is_away: bool = False  # its place is left empty
 
 
 Fan = Sequence[Face]  # cards that are held together, and chosen together
@@ -25,120 +51,184 @@ Fan = Sequence[Face]  # cards that are held together, and chosen together
 JOKER = Face("Joker", "", "paper joker")
 
 
-def front(card: Card, newest: Collection[Card] = (), click: Click | None = None) -> Face:
+def front(card: Card) -> Face:
     if card.suit is None:
-        return JOKER._replace(is_new=card in newest)
-    name, style = str(card), "paper red" if card.color == "red" else "paper"
-    return Face(name[:-1], name[-1], style, card in newest, click)
+        return JOKER
+    style = "paper red" if card.color == "red" else "paper"
+    return Face(card.rank.symbol, str(card)[-1], style)
 
 
-def back(label: str, click: Click | None = None) -> Face:
-    return Face(label, "", "back", click=click)
+def back(label: str = "", click: Click | None = None) -> Face:
+    return Face(label, "", "back", click)
 
 
-def fans_by_rank(cards: Sequence[Card], newest: Collection[Card], can_click: bool) -> list[Fan]:
+def spelt(title: str) -> list[Fan]:
+    """A card for each letter, and a gap for a space."""
+    suits = [("♠", "paper"), ("♥", "paper red"), ("♣", "paper"), ("♦", "paper red")]
     return [
-        [front(card, newest, Click("card", rank) if can_click else None) for card in run]
-        for rank, run in groupby(cards, lambda card: card.rank)
+        [Face(letter, *suits[place % 4], is_away=letter == " ")]
+        for place, letter in enumerate(title.upper())
     ]
 
 
-def drawing(fans: Sequence[Fan], width: int, raised: Click | None, large: bool) -> list[Line]:
-    """The roomiest drawing that takes the fewest rows. It has a line above for a raised card."""
-    small = [(_SMALL, way) for way in (_spaced, _overlapped, _stacked)]
-    ways = [(_LARGE, _spaced), (_LARGE, _overlapped)] * large + small
-    tries = []
-    for inner, way in ways:
-        tries.append([*_rows(way(fans, inner, raised), width)])
-        if len(tries[-1]) == 1:
-            break
-    return [centred(line, width) for row in min(tries, key=len) for line in row]
+def fans_by_rank(
+    cards: Sequence[Card],
+    new: Collection[Card] = (),
+    away: Collection[Card] = (),
+    can_click: bool = False,
+) -> list[Fan]:
+    fans: list[Fan] = []
+    for rank, run in groupby(sorted(cards), lambda card: card.rank):
+        click = Click("card", rank) if can_click else None
+        fan = []
+        for card in run:
+            fan.append(front(card)._replace(click=click, is_new=card in new, is_away=card in away))
+        fans.append(fan)
+    return fans
 
 
-def chips(fans: Sequence[Fan], raised: Click | None, is_spaced: bool) -> Iterator[Line]:
-    """Each fan in a few characters, for when there is no room to draw."""
+class Row(NamedTuple):
+    """Cards side by side, which overlap if they must."""
+
+    size: CardSize
+    stacks: list[tuple[int, Fan]]  # where each starts; several cards are drawn as one
+
+    @property
+    def width(self) -> int:
+        return self.stacks[-1][0] + self.size.width
+
+    def draw(self, canvas: Canvas, left: int, top: int, chosen: Click | None = None) -> None:
+        """The chosen cards rise into the row above."""
+        for offset, stack in self.stacks:
+            present = [face for face in stack if not face.is_away]
+            if present:
+                is_raised = chosen is not None and present[0].click == chosen
+                y = top - 1 if is_raised else top
+                canvas.draw(left + offset, y, *picture(present, self.size, is_raised))
+
+
+def row_of(fans: Sequence[Fan], width: int, height: int) -> Row | None:
+    """The largest and roomiest row that fits, if any does."""
+    sizes = [size for size in (HUGE, LARGE, SMALL) if size.height <= height]
+    if not fans or not sizes:
+        return None
+    for size in sizes:
+        for step in range(size.width + 1, _CLOSEST[size] - 1, -1):
+            row = _fanned(fans, size, step)
+            if row.width <= width:
+                return row
+    row = _stacked(fans)
+    return row if row.width <= width else None
+
+
+def _fanned(fans: Sequence[Fan], size: CardSize, step: int) -> Row:
+    """``step`` is the distance from a fan's last card to the next one's first."""
+    stacks: list[tuple[int, Fan]] = []
+    x = 0
     for fan in fans:
-        first, margin = fan[0], " " * is_spaced
-        chosen = " chosen" * (first.click is not None and first.click == raised)
-        label = f"[{first.rank}]" if first.style == "back" else first.rank
-        ink = (first.style if len(fan) == 1 else "paper") + chosen
-        suits = [Span(f.suit, f.style + " new" * f.is_new + chosen, f.click) for f in fan]
-        yield [Span(margin + label, ink, first.click), *suits, Span(margin, ink, first.click)]
+        for face in fan:
+            stacks.append((x, [face]))
+            x += _COVERED
+        x += step - _COVERED
+    return Row(size, stacks)
 
 
-class _Picture(NamedTuple):
-    lines: list[Line]  # one Span to a character, so that it can be cut
-    showing: int  # how many columns it takes when another follows it
-
-
-def _spaced(fans: Sequence[Fan], inner: int, raised: Click | None) -> Iterator[_Picture]:
-    for fan in fans:
-        cards = [_card([face], inner, raised) for face in fan]
-        lines = _joined([_Picture(card, _COVERED) for card in cards])
-        yield _Picture(lines, len(lines[0]) + 1)
-
-
-def _overlapped(fans: Sequence[Fan], inner: int, raised: Click | None) -> Iterator[_Picture]:
-    for picture in _spaced(fans, inner, raised):
-        yield picture._replace(showing=picture.showing - inner)
-
-
-def _stacked(fans: Sequence[Fan], inner: int, raised: Click | None) -> Iterator[_Picture]:
+def _stacked(fans: Sequence[Fan]) -> Row:
     """One card stands for a fan, and shows all of its suits."""
+    stacks = []
+    x = 0
     for fan in fans:
-        yield _Picture(_card(fan, inner, raised), max(_COVERED, 1 + len(fan)))
+        stacks.append((x, fan))
+        x += max(_COVERED, 1 + len(fan))
+    return Row(SMALL, stacks)
 
 
-def _rows(pictures: Iterator[_Picture], width: int) -> Iterator[list[Line]]:
-    row: list[_Picture] = []
-    for picture in pictures:
-        if row and sum(each.showing for each in row) + len(picture.lines[0]) > width:
-            yield _joined(row)
-            row = []
-        row.append(picture)
-    if row:
-        yield _joined(row)
+def chips(fans: Sequence[Fan], width: int, chosen: Click | None = None) -> list[Line]:
+    """Each fan in a few characters, for when there is no room to draw."""
+    parts = []
+    for fan in fans:
+        first = fan[0]
+        mark = " chosen" if chosen is not None and first.click == chosen else ""
+        label = f"[{first.rank}]" if first.style == "back" else first.rank
+        part = [Span(label, _ink(fan) + mark, first.click)]
+        for face in fan:
+            style = f"{face.style} new" if face.is_new else face.style
+            part.append(Span(face.suit, style + mark, face.click))
+        parts.append(part)
+    return packed(parts, width, gap(1))
 
 
-def _joined(pictures: Sequence[_Picture]) -> list[Line]:
-    *covered, top = pictures
+def picture(stack: Fan, size: CardSize, is_raised: bool = False) -> list[Line]:
+    first = stack[0]
+    inner = size.width - 2
+    is_new = any(face.is_new for face in stack)
+    tint = ""
+    if is_raised:
+        tint = "raised"
+    elif is_new:
+        tint = "new"
+
+    def span(text: str, style: str) -> Span:
+        return Span(text, f"{style} {tint}", first.click)
+
+    def edge(text: str) -> Span:
+        return span(text, f"{first.style} edge")
+
+    inside = [[span(text.ljust(inner), _ink(stack))] for text in _design(first, size)]
+    if len(stack) > 1:
+        inside[1] = [span(face.suit, face.style) for face in stack]
+        inside[1].append(span(" " * (inner - len(stack)), "paper"))
+    corner = span(NEW_MARK, "paper star") if is_new else edge("─")
     return [
-        [span for each in covered for span in [*each.lines[y], gap(1)][: each.showing]] + line
-        for y, line in enumerate(top.lines)
+        [edge(f"╭{'─' * inner}╮")],
+        *([edge("│"), *line, edge("│")] for line in inside),
+        [edge("╰"), corner, edge(f"{'─' * (inner - 1)}╯")],
     ]
 
 
-def _card(fan: Fan, inner: int, raised: Click | None) -> list[Line]:
-    first, is_new = fan[0], any(face.is_new for face in fan)
-    is_raised = first.click is not None and first.click == raised
-    paper = " raised" if is_raised else " new" * is_new
-    ink = first.style if len(fan) == 1 else "paper"
-
-    def spans(text: str, style: str) -> Line:
-        return [Span(character, style + paper, first.click) for character in text]
-
-    def edge(text: str) -> Line:
-        return spans(text, f"{first.style} edge")
-
-    inside = [spans(text.ljust(inner), ink) for text in _design(first, inner)]
-    if len(fan) > 1:
-        inside[1][: len(fan)] = [span for face in fan for span in spans(face.suit, face.style)]
-    mark = spans(NEW_MARK, "paper star") if is_new else edge("─")
-    lines = [
-        edge(f"╭{'─' * inner}╮"),
-        *(edge("│") + line + edge("│") for line in inside),
-        edge("╰") + mark + edge(f"{'─' * (inner - 1)}╯"),
-    ]
-    blank = [gap(1)] * (inner + 2)
-    return [*lines, blank] if is_raised else [blank, *lines]
+def _ink(stack: Fan) -> str:
+    """Of the rank, which has no colour where it stands for several cards."""
+    return stack[0].style if len(stack) == 1 else "paper"
 
 
-def _design(face: Face, inner: int) -> list[str]:
-    is_large = inner == _LARGE
-    if face.rank == JOKER.rank:
-        return ["JOKER", "*\\^/*", "(^o^)"] if is_large else ["JOK", "^o^"]
+def _design(face: Face, size: CardSize) -> list[str]:
+    """The rows inside the border."""
+    inner = size.width - 2
     if face.style == "back":
-        return [face.rank or "░" * inner] + ["░" * inner] * (1 + is_large)
-    if is_large:
-        return [face.rank, f"{face.suit}   {face.suit}", face.rank.rjust(inner)]
-    return [face.rank, face.suit]
+        rows = ["░" * inner for _ in range(size.height - 2)]
+        rows[0] = face.rank or rows[0]
+        return rows
+    if face.rank == JOKER.rank:
+        return _JOKERS[size]
+    if size is SMALL:
+        return [face.rank, face.suit]
+    if size is LARGE:
+        return [face.rank, f"{face.suit:4}{face.suit}", face.rank.rjust(inner)]
+    middle = [row.center(5) for row in _middle(face)]
+    return [
+        face.rank,
+        f"{face.suit:2}{middle[0]}",
+        *(f"  {row}" for row in middle[1:4]),
+        f"  {middle[4]} {face.suit}",
+        face.rank.rjust(inner),
+    ]
+
+
+def _middle(face: Face) -> list[str]:
+    """Five rows with a pip for each of a number, or else with one large letter."""
+    if face.rank not in _PIPS:
+        return ["", *lettered(face.rank, 5), ""]
+    sides, middles = _PIPS[face.rank]
+    rows = []
+    for y in range(5):
+        side = face.suit if y in sides else ""
+        middle = face.suit if y in middles else ""
+        rows.append(f"{side:2}{middle:2}{side:1}")
+    return rows
+
+
+_JOKERS = {
+    SMALL: ["JOK", "^o^"],
+    LARGE: ["JOKER", "*\\^/*", "(^o^)"],
+    HUGE: ["JOKER", "", " *  *  *", "  \\/^\\/", "  (^o^)", "  <<*>>", "    JOKER"],
+}

@@ -3,6 +3,7 @@
 import asyncio
 import signal
 import sys
+import time
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -17,27 +18,37 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.filters import Condition
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.history import DummyHistory
+from prompt_toolkit.input import Input, create_input
 from prompt_toolkit.key_binding import KeyBindings, KeyPress, KeyPressEvent
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import BufferControl, FormattedTextControl, HSplit, VSplit, Window
 from prompt_toolkit.layout import Layout as Windows
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
+from prompt_toolkit.output import ColorDepth, Output, create_output
 from prompt_toolkit.styles import Style
 
 from ..screen import LONGEST_LINE, QUIET_SECONDS, Back, Question, Quit
-from .console import open_console
 from .layout import Frame, Layout
 from .pointing import after_arrow, after_click
 from .scene import Scene
 from .spans import Click, Line
 from .styles import STYLES
 
+_FRAME_SECONDS = 1 / 25
 _ARROWS = {"left": ("card", -1), "right": ("card", 1), "up": ("seat", -1), "down": ("seat", 1)}
-_KEYS_BY_LABEL: dict[object, Keys | str] = {
-    **{"Enter": Keys.Enter, "Esc": Keys.Escape, "Space": " ", "q": "q"},
-    **{"←→": Keys.Right, "↑↓": Keys.Down, "←": Keys.Left, "→": Keys.Right},
+_KEYS_BY_LABEL = {
+    "Enter": Keys.Enter,
+    "Esc": Keys.Escape,
+    "Space": " ",
+    "PgUp": Keys.PageUp,
+    "q": "q",
+    "←→": Keys.Right,
+    "↑↓": Keys.Down,
+    "←": Keys.Left,
+    "→": Keys.Right,
 }
-_CLICK = MouseEventType.MOUSE_DOWN, MouseButton.LEFT
+_NO_KEYS = {Keys.Vt100MouseEvent, Keys.WindowsMouseEvent, Keys.Ignore}
+_CLICK = (MouseEventType.MOUSE_DOWN, MouseButton.LEFT)
 _WHEEL = {MouseEventType.SCROLL_UP: 1, MouseEventType.SCROLL_DOWN: -1}
 
 
@@ -47,15 +58,19 @@ class Display:
     Its event loop runs only while a method here waits, which lets the dialogue stay a plain loop.
     """
 
-    def __init__(self, scene: Scene) -> None:
-        self._scene, self._scroll, self._showings = scene, 0, 0
+    _scene: Scene  # from the first wait on
+
+    def __init__(self) -> None:
         self._question: Question[Any] | None = None  # while it is open
+        self._questions_asked = 0
         self._answer: str | Exception = ""
-        self._held: list[KeyPress] = []  # pressed while no question was open
+        self._early: list[KeyPress | Click] = []  # which came while no question was open
         self._pointed = ""  # the line, as the arrows or the mouse last left it
+        self._scroll = 0
+        self._progress = 1.0
         self._frame = Frame([], [], [], 0, 0, False)
         self._buffer = Buffer(history=DummyHistory(), multiline=False)
-        keyboard, screen = open_console()
+        keyboard, screen = _open_console()
         self._app: Application[BaseException] = Application(
             self._windows(),
             Style.from_dict(STYLES),
@@ -67,76 +82,104 @@ class Display:
             erase_when_done=True,
             mouse_support=True,
             max_render_postpone_time=0,
+            terminal_size_polling_interval=0.5 if sys.platform == "win32" else None,
             before_render=lambda _: self._lay_out(),
             after_render=lambda _: self._drawn.set(),
         )
         self._app.ttimeoutlen = 0.05  # how long Esc waits to see if it starts an arrow
-        self._loop, self._drawn = asyncio.new_event_loop(), asyncio.Event()
-        self._running = self._loop.create_task(self._app.run_async(set_exception_handler=False))
+        self._drawn = asyncio.Event()
+        self._loop = asyncio.new_event_loop()
         self._loop.set_exception_handler(self._fail)
+        self._running: asyncio.Task[BaseException] | None = None
         if sys.platform != "win32":
             for number in signal.SIGHUP, signal.SIGQUIT, signal.SIGTERM:
                 self._loop.add_signal_handler(number, self._stop, SystemExit(128 + number))
 
     def close(self) -> None:
-        if not self._running.done():
+        if self._running and not self._running.done():
             self._loop.call_soon(self._stop, Quit())
             self._loop.run_until_complete(asyncio.wait([self._running]))
         self._loop.close()
 
-    def read_line(self, scene: Scene, question: Question[Any]) -> str:
-        self._wait(scene, question, lambda: self._question is None)
+    def read_line(self, scene: Scene, question: Question[Any], suggested: str = "") -> str:
+        """The keys that came early are typed first."""
+        self._questions_asked += 1
+        self._point_at(suggested)
+        presses = [each for each in self._early if isinstance(each, KeyPress)]
+        self._early = []
+        self._question = question
+        self._wait(scene, lambda: self._question is None, presses=presses)
         if isinstance(self._answer, Exception):
             raise self._answer
         return self._answer
 
-    def read_key(self, scene: Scene, seconds: float | None) -> str | None:
-        self._wait(scene, None, lambda: bool(self._held), seconds)
-        return self._held.pop(0).key if self._held else None
+    def read_key(self, scene: Scene, seconds: float | None = None) -> str | Click | None:
+        self._wait(scene, lambda: bool(self._early), seconds)
+        if not self._early:
+            return None
+        first = self._early.pop(0)
+        return first.key if isinstance(first, KeyPress) else first
+
+    @property
+    def is_skipping(self) -> bool:
+        """Space is kept like any other key, so it skips every pause until the next question."""
+        return any(isinstance(each, KeyPress) and each.key == " " for each in self._early)
 
     def pause(self, scene: Scene, seconds: float) -> None:
-        """Space is held like any other key, so it skips every pause until the next question."""
-        self._wait(scene, None, lambda: any(press.key == " " for press in self._held), seconds)
+        self._play(scene, seconds, lambda: self.is_skipping)
+
+    def pause_until_a_key(self, scene: Scene, seconds: float) -> bool:
+        """Returns whether one came. It is kept for the next question."""
+        count = len(self._early)
+        self._play(scene, seconds, lambda: len(self._early) > count)
+        return len(self._early) > count
 
     def wait_for_quiet(self, scene: Scene) -> None:
         """Until no key has come for a while, so that one which is held down answers nothing."""
-        while self._hears_a_key(scene):
+        while self.pause_until_a_key(scene, QUIET_SECONDS):
             pass
 
-    def _hears_a_key(self, scene: Scene) -> bool:
-        count = len(self._held)
-        self._wait(scene, None, lambda: len(self._held) > count, QUIET_SECONDS)
-        return len(self._held) > count
-
     def forget_keys(self) -> None:
-        self._held.clear()
+        self._early.clear()
 
     def forget_stray_keys(self) -> None:
         """Keeps what was typed on purpose, but not the arrows and Enters before it."""
-        self._held = list(dropwhile(_is_stray, self._held))
+        self._early = list(dropwhile(_is_stray, self._early))
+
+    # Waiting
+
+    def _play(self, scene: Scene, seconds: float, is_over: Callable[[], bool]) -> None:
+        """By the clock, so that a slow terminal drops frames and takes no longer."""
+        end = time.monotonic() + seconds
+        left = seconds
+        while left > 0 and not is_over():
+            self._progress = 1 - left / seconds
+            self._wait(scene, is_over, min(left, _FRAME_SECONDS) if scene.felt.is_moving else left)
+            left = end - time.monotonic()
 
     def _wait(
         self,
         scene: Scene,
-        question: Question[Any] | None,
         is_over: Callable[[], bool],
         seconds: float | None = None,
+        presses: list[KeyPress] | None = None,
     ) -> None:
         async def show() -> None:
-            self._scene, self._question = scene, question
-            self._showings += 1
-            early, self._held = (self._held, []) if question else ([], self._held)
-            self._app.key_processor.feed_multiple(early, first=True)
+            self._app.key_processor.feed_multiple(presses or [], first=True)
             self._drawn.clear()
             self._app.invalidate()
             await self._drawn.wait()  # first, so that a program sees every prompt
-            with set_app(self._app):
-                self._app.key_processor.process_keys()
-            self._app.invalidate()
+            if self._app.key_processor.input_queue:
+                with set_app(self._app):
+                    self._app.key_processor.process_keys()
+                self._app.invalidate()
             while not is_over():  # each key press is followed by a drawing
                 self._drawn.clear()
                 await self._drawn.wait()
 
+        self._scene = scene
+        if self._running is None:
+            self._running = self._loop.create_task(self._app.run_async(set_exception_handler=False))
         showing = self._loop.create_task(show())
         tasks: list[asyncio.Task[Any]] = [showing, self._running]
         self._loop.run_until_complete(
@@ -168,28 +211,32 @@ class Display:
         typed = Window(BufferControl(self._buffer), always_hide_cursor=is_idle)
         prompt = window(lambda: [self._frame.prompt], dont_extend_width=True)
         rows = [
-            window(lambda: self._frame.lines),
+            window(lambda: self._frame.lines, height=lambda: len(self._frame.lines)),
             VSplit([prompt, typed], height=1),
-            window(lambda: [self._frame.keys], height=1),
+            window(lambda: [self._frame.keys]),
         ]
         return Windows(HSplit(rows), focused_element=typed)
 
     def _lay_out(self) -> None:
         rows, columns = self._app.output.get_size()
-        layout = Layout(self._scene, self._question, self._buffer.text, columns, rows, self._scroll)
+        typed = self._buffer.text
+        layout = Layout(
+            self._scene, self._question, typed, columns, rows, self._scroll, self._progress
+        )
         self._frame = layout.frame()
         self._scroll = self._frame.scroll
 
     def _fragments(self, lines: list[Line]) -> StyleAndTextTuples:
         # Only cells that change are written. A new class changes them all, so that a program
         # which waits for a prompt sees it again, whole, whenever a line is wanted.
-        fresh = f"class:showing{self._showings % 2}"
+        fresh = f"class:question{self._questions_asked % 2}"
+        nowhere = partial(self._on_mouse, None)
         fragments: list[Any] = []
         for line in lines:
             for text, style, click in line:
                 classes = ",".join([fresh, *style.split()])
                 fragments.append((classes, text, partial(self._on_mouse, click)))
-            fragments += [("", " ", partial(self._on_mouse, None)), ("", "\n")]
+            fragments += [("", " ", nowhere), ("", "\n")]
         return fragments[:-2]
 
     def _redraw(self) -> None:
@@ -200,7 +247,8 @@ class Display:
     # Keys and the mouse
 
     def _bindings(self) -> KeyBindings:
-        bindings, buffer = KeyBindings(), self._buffer
+        bindings = KeyBindings()
+        buffer = self._buffer
         is_idle = Condition(lambda: self._question is None)
         is_empty = Condition(lambda: not buffer.text)
         is_pointed = Condition(lambda: bool(buffer.text) and buffer.text == self._pointed)
@@ -209,16 +257,16 @@ class Display:
             bindings.add(key, **options)(lambda event: action())
 
         # Each key is named, or the library's own binding for it would win. Later bindings win too.
-        for held in set(Keys) - {Keys.Vt100MouseEvent, Keys.WindowsMouseEvent, Keys.Ignore}:
-            bindings.add(held, filter=is_idle, eager=held is not Keys.Any)(self._hold)
+        for early in set(Keys) - _NO_KEYS:
+            bindings.add(early, filter=is_idle, eager=early is not Keys.Any)(self._keep)
         bindings.add(Keys.Any, filter=~is_idle)(self._type)
         bindings.add(Keys.BracketedPaste, eager=True)(self._paste)
         for key in "c-c", Keys.SIGINT:
             bind(key, partial(self._stop, KeyboardInterrupt()), eager=True)
         bind("c-z", lambda: self._app.suspend_to_background(), eager=True)
         bind("c-l", self._redraw, eager=True)
-        bind("pageup", lambda: self._scroll_by(max(self._frame.page - 1, 1)), eager=True)
-        bind("pagedown", lambda: self._scroll_by(-max(self._frame.page - 1, 1)), eager=True)
+        bind("pageup", lambda: self._scroll_by(self._frame.page), eager=True)
+        bind("pagedown", lambda: self._scroll_by(-self._frame.page), eager=True)
         bind("enter", lambda: self._close_question(buffer.text), filter=~is_idle)
         bind("c-d", lambda: self._close_question(Quit()), filter=~is_idle & is_empty)
         bind("escape", self._escape, filter=~is_idle, eager=True)
@@ -227,8 +275,8 @@ class Display:
             bind(key, partial(self._arrow, kind, step), filter=~is_idle)
         return bindings
 
-    def _hold(self, event: KeyPressEvent) -> None:
-        self._held += event.key_sequence
+    def _keep(self, event: KeyPressEvent) -> None:
+        self._early += event.key_sequence
 
     def _type(self, event: KeyPressEvent) -> None:
         if event.data.isprintable() and len(self._buffer.text) <= LONGEST_LINE:
@@ -246,14 +294,18 @@ class Display:
     def _arrow(self, kind: str, step: int) -> None:
         assert self._question
         line = self._buffer.text
-        if kind == "card" and line not in ("", self._pointed, *self._question.choices.values()):
-            self._buffer.cursor_position += step  # a line that is being typed can be edited
-        elif (pointed := after_arrow(self._question, line, kind, step)) != line:
+        is_being_typed = line not in ("", self._pointed, *self._question.choices.values())
+        if kind == "card" and is_being_typed:
+            self._buffer.cursor_position += step
+            return
+        pointed = after_arrow(self._question, line, kind, step)
+        if pointed != line:
             self._point_at(pointed)
 
     def _escape(self) -> None:
         assert self._question
-        if self._question.can_go_back and not self._frame.is_covered:
+        is_in_view = not self._frame.is_covered and not self._scroll
+        if self._question.can_go_back and is_in_view:
             self._close_question(Back())
         else:
             self._point_at("")
@@ -266,11 +318,13 @@ class Display:
             return NotImplemented  # which saves a drawing
         elif click.kind == "key":
             self._app.key_processor.feed(KeyPress(_KEYS_BY_LABEL[click.value], ""), first=True)
-        elif self._question:
+        elif self._question is None:
+            self._early.append(click)
+        else:
             line, is_entered = after_click(self._question, self._buffer.text, click)
             if is_entered:
                 self._close_question(line)
-            else:
+            elif line != self._buffer.text:
                 self._point_at(line)
         return None
 
@@ -285,12 +339,35 @@ class Display:
             self._scene = replace(self._scene, note="")
 
     def _scroll_by(self, lines: int) -> None:
-        self._scroll += lines
+        """The first step back opens the log at its last page."""
+        if self._scroll == 0 and lines > 0:
+            self._scroll = 1
+        else:
+            self._scroll += lines
 
     def _close_question(self, answer: str | Exception) -> None:
         self._point_at("")
-        self._question, self._answer = None, answer
+        self._question = None
+        self._answer = answer
 
 
-def _is_stray(press: KeyPress) -> bool:
-    return press.key in (" ", Keys.Enter, Keys.ControlJ, *_ARROWS)
+def _is_stray(early: KeyPress | Click) -> bool:
+    return isinstance(early, Click) or early.key in (" ", Keys.Enter, Keys.ControlJ, *_ARROWS)
+
+
+def _open_console() -> tuple[Input, Output]:
+    """A Windows console in which escape codes are off is driven through the console API instead.
+
+    prompt_toolkit would turn them on, but Wine's console agrees to that and then prints them raw.
+    """
+    if sys.platform == "win32":
+        from prompt_toolkit.input.win32 import ConsoleInputReader, Win32Input
+        from prompt_toolkit.output.win32 import Win32Output
+        from rich.console import detect_legacy_windows
+
+        if detect_legacy_windows():
+            keyboard = Win32Input()
+            keyboard.console_input_reader = ConsoleInputReader()
+            keyboard._use_virtual_terminal_input = False  # it has no public switch
+            return keyboard, Win32Output(sys.stdout, default_color_depth=ColorDepth.from_env())
+    return create_input(), create_output()

@@ -1,18 +1,62 @@
 """What is on the table at one moment, whatever the terminal's size."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from .cards import Fan
-from .spans import Line
+from ..screen import Choice
+from .cards import HUGE, LARGE, SMALL, CardSize
+from .spans import Canvas, Line
 
 
-class Seat(NamedTuple):
-    name: str
-    cards: int
-    books: Sequence[str]  # the rank of each
-    mark: str  # of the seat to move, or its place at the end
+class Plan(NamedTuple):
+    """How a window of at least some size is shared out. The rest of it is for the log."""
+
+    columns: int
+    rows: int
+    seat_rows: int  # for the other players, at the top
+    stage_rows: int  # for the pile and what is said, in the middle
+    card: CardSize  # in the hand, at the bottom
+    word_rows: int  # for the names of those cards
+    margin: int  # above and below the seats
+
+    @property
+    def felt_rows(self) -> int:
+        hand_rows = 2 + self.card.height  # with a title, and a row for a card to rise into
+        return self.seat_rows + 2 * self.margin + self.stage_rows + hand_rows + self.word_rows
+
+
+# The first that fits is used, so nothing moves unless the window changes.
+PLANS = (
+    Plan(100, 38, seat_rows=6, stage_rows=7, card=HUGE, word_rows=2, margin=1),
+    Plan(70, 30, seat_rows=6, stage_rows=5, card=LARGE, word_rows=2, margin=1),
+    Plan(60, 24, seat_rows=3, stage_rows=5, card=LARGE, word_rows=2, margin=0),
+    Plan(40, 23, seat_rows=3, stage_rows=5, card=LARGE, word_rows=0, margin=0),
+    Plan(40, 20, seat_rows=3, stage_rows=3, card=SMALL, word_rows=0, margin=0),
+)
+
+
+class Room(NamedTuple):
+    """What a felt is drawn for."""
+
+    plan: Plan
+    width: int
+    most_rows: int  # which would leave none for the log
+    choice: Choice | None  # that Enter would make
+    progress: float  # through a beat, from 0 to 1
+
+
+class Felt(ABC):
+    """The green part of the table."""
+
+    @property
+    def is_moving(self) -> bool:
+        """Whether its drawing depends on the progress."""
+        return False
+
+    @abstractmethod
+    def draw(self, room: Room) -> Canvas: ...
 
 
 class Entry(NamedTuple):
@@ -21,25 +65,22 @@ class Entry(NamedTuple):
     line: Line
     mark: Line  # one column, beside it
     is_personal: bool = False  # the viewer made it, or lost cards by it
+    is_old: bool = False  # it came before the viewer's last move
 
 
-class Spread(NamedTuple):
-    """Cards laid out on the felt."""
+class Key(NamedTuple):
+    """On the bottom row."""
 
-    title: Line
-    fans: Sequence[Fan]
-    words: Sequence[str] = ()  # their names
+    label: str
+    verb: str = ""  # what it does; with none, the label is a word to type
 
 
 @dataclass(frozen=True)
 class Scene:
     title: str
-    status: str = ""
-    seats: Sequence[Seat] = ()
-    book_noun: str = "book"
+    felt: Felt
+    statuses: Sequence[str] = ()  # ways to say one thing at the top right, the longest first
     log: Sequence[Entry] = ()
-    seen: int = 0  # how many entries came before the viewer's last move
-    spreads: Sequence[Spread] = ()
-    headline: str = ""
     note: str = ""  # the reply to the last line
-    keys: Sequence[tuple[str, str]] = ()  # and what they do, while no question is open
+    footnote: str = ""
+    keys: Sequence[Key] = ()

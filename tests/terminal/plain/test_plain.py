@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pycards import Deck, Rank
+from pycards.bots._internal import LEVELS
 from pycards.games import GoFish, Joker, Rules, from_json
 
 MENU = "Please choose an option to continue:\n"
@@ -293,3 +294,69 @@ def test_joker_names_the_cards_that_are_picked_from(play):
 
 def saved_game(path):
     return from_json(json.dumps(json.loads(path.read_bytes())["game"]))
+
+
+def reply_to(play, command, lines, word):
+    """What a word adds to a game, which it must otherwise leave alone."""
+    before = play(command, *lines)
+    after = play(command, *lines, word)
+    assert after.startswith(before)
+    return after.removeprefix(before).rpartition("\n")[0].rpartition("\n")[0]
+
+
+@pytest.mark.parametrize("lines", [["1"], ["1", "1"], ["1", "four"]], ids=str)
+def test_hand_and_score_are_repeated_at_any_prompt(play, lines):
+    command = "gofish --players 3 --seed 1"
+    assert reply_to(play, command, lines, "Hand") == (
+        "Your hand: two of hearts, four of hearts, four of spades, four of clubs, six of diamonds, "
+        "seven of spades, jack of diamonds."
+    )
+    assert reply_to(play, command, lines, "score") == (
+        "You: 7 cards, 0 books. Bolt: 7 cards, 0 books. Chip: 7 cards, 0 books. Pile: 31 cards."
+    )
+    assert reply_to(play, command, lines, "again") == "Nobody has moved yet."
+
+
+def test_again_repeats_from_your_last_move(play):
+    lines = ["1", "seven", "four"]
+    told = reply_to(play, "gofish --seed 1", lines, "again")
+    assert told.startswith("\nYou asked for fours.")
+    assert "Computer asked" in told
+    assert told in play("gofish --seed 1", *lines)
+
+
+def test_in_joker_the_hand_is_sorted_and_in_words_at_each_step_of_the_deal(play):
+    command = "joker --name Ada --seed 1"
+    assert reply_to(play, command, [], "hand").count(" of ") == 26
+    assert reply_to(play, command, [""], "score") == (
+        "Ada: 26 cards, 0 pairs. Computer: 5 cards, 11 pairs."
+    )
+    assert reply_to(play, command, ["", ""], "hand") == (
+        "Your hand: two of spades, four of clubs, six of clubs, ten of hearts."
+    )
+    assert "I picked your" in reply_to(play, command, ["", "", "", ""], "again")
+
+
+@pytest.mark.parametrize("word", ["hand", "again"])
+def test_nothing_is_repeated_while_the_keyboard_is_passed(play, word):
+    reply = reply_to(play, "gofish --names Ann Bob --seed 1", ["1", "", "four"], word)
+    assert reply == "That is hidden until Bob hits Enter."
+
+
+@pytest.mark.parametrize("name", ["Hand", "Score", "Again"])
+def test_a_person_with_such_a_name_can_be_asked(play, name):
+    for lines in ["four", name.lower()], [f"{name}, any fours?"]:
+        text = play(f"gofish --names Ann {name} --players 3 --seed 1", "1", "", *lines)
+        assert f"Ann asked {name} for fours." in text
+
+
+def test_through_a_pipe_play_is_go_fish(play, state_folder):
+    assert play("play --seed 1", "1", "four", "3") == play("gofish --seed 1", "1", "four", "3")
+    assert not state_folder.exists()
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_every_level_plays_and_is_resumed(play, first_game, level, tmp_path):
+    file = str(tmp_path / "game")
+    play(["gofish", "--level", level, "--ranks", "2,3,4,5,6", "--seed", "1", "--save", file], "1")
+    assert "Game over." in first_game(["resume", file], *WHOLE_GO_FISH.split()[1:])

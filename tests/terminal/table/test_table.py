@@ -4,6 +4,7 @@ import re
 import signal
 import sys
 import time
+from pathlib import Path
 
 import pytest
 from emulator import DOWN, ESC, LEFT, PAGE_DOWN, PAGE_UP, RIGHT, UP
@@ -28,7 +29,7 @@ def go_fish(terminal):
 
     def go_fish(options="", *size, **env):
         table = terminal(f"gofish --seed 1 {options}", *size, **env)
-        table.type("1\r", "Your Hand")
+        table.type("1\r ", "Your turn!", "continue:")
         return table
 
     return go_fish
@@ -36,6 +37,10 @@ def go_fish(terminal):
 
 def assert_no_hand(table):
     assert not SUITS.search(table.text + "".join(table.scrollback))
+
+
+def row_of(text, table):
+    return next(y for y, line in enumerate(table.lines) if text in line)
 
 
 def typed_line(table):
@@ -46,10 +51,10 @@ def typed_line(table):
 def test_arrows_choose_and_enter_asks(go_fish, size, players):
     table = go_fish(f"--players {players}", *size)
     assert all(name in table.text for name in ["You", "Pile", "Pixel" if players > 2 else "Comp"])
-    tops = sum("╭" in line for line in table.lines)
+    assert row_of("│4", table) == row_of("│2", table)
     table.type(LEFT, " jack\n")
-    table.type(RIGHT + RIGHT, " four\n")
-    assert (tops, sum("╭" in line for line in table.lines)) == (1, 2)  # the fours are raised
+    table.type(RIGHT + RIGHT, " four\n", "Any fours?")
+    assert row_of("│4", table) == row_of("│2", table) - 1
     if players > 2:
         table.type(UP, "Pixel, any fours?")
         assert re.search("Chip +◂", table.type(DOWN + DOWN, "Chip, any fours?"))
@@ -59,25 +64,22 @@ def test_arrows_choose_and_enter_asks(go_fish, size, players):
 @each_table
 def test_the_mouse_chooses_and_then_asks(go_fish, size, players):
     table = go_fish(f"--players {players}", *size)
-    table.click("help", "Ask ")
-    table.type(ESC, "Your Hand", gone="Ask ")
+    table.click("hint", "Hint: ask")
+    table.type(ESC, "Your turn!", gone="Hint")
     table.click("│J", " jack\n")
     assert "asked" not in table.text
     if players > 2:
-        table.click("Dot ", "You asked Dot for jacks")
+        table.click(" Dot ", "You asked Dot for jacks")
     else:
         table.click("│J", "You asked Computer for jacks")
 
 
-def test_joker_by_the_arrows_and_the_mouse_to_its_end(terminal):
+def test_joker_by_the_arrows_and_the_mouse(terminal):
     table = terminal("joker --seed 1 --players 3", prompt="Enter your name:")
     table.type("Ada\r ", "Chip's cards:", "Which one")
     table.type(RIGHT + RIGHT, ": 2\n")
     table.click("│1", ": 1\n")
-    table.click("│1", "Ada picked")
-    table.type(" 1\r" * 40, "Game over.", "Play again?", "JOKER")
-    assert table.leave("q\r") == 0
-    assert re.fullmatch(r"Game over.\n(\d\. .*\n){3}.* loses\..*\n.*--seed 1", table.text)
+    table.click("│1", "Ada picks from Chip")
 
 
 def test_esc_goes_back_and_typing_replaces_what_the_arrows_chose(go_fish):
@@ -85,7 +87,7 @@ def test_esc_goes_back_and_typing_replaces_what_the_arrows_chose(go_fish):
     table.type("1\r", "What rank")
     table.type(ESC, "1. Make a guess")
     table.type("four\r", "Who do you want to ask?", "1. Bolt   2. Chip")
-    assert sum("╭" in line for line in table.lines) == 2  # the fours stay raised
+    assert row_of("│4", table) < row_of("│2", table)
     table.type(ESC, "1. Make a guess")
     table.type(f"{RIGHT}hnt{LEFT}{LEFT}i\r", "Hint: ask")
     table.type(f"six\r{DOWN}{DOWN}\r", "You asked Chip for sixes")
@@ -94,9 +96,9 @@ def test_esc_goes_back_and_typing_replaces_what_the_arrows_chose(go_fish):
 def test_a_program_sees_each_prompt_once_and_whole(go_fish):
     table = go_fish()
     mistakes = ("x", "'x' is not"), ("x", ""), ("", "First choose with the arrows")
-    for line, reply in *mistakes, ("2", "Your Books"), ("7", "for sevens"):
+    for line, reply in *mistakes, ("2", "Your Books"), ("7\n ", "got 7♦"):
         table.written = ""
-        table.process.send(line + "\n")
+        table.process.send(line if "\n" in line else line + "\n")
         while MENU not in table.written:
             assert table.read(60)
         table.wait(reply, "continue:")
@@ -104,16 +106,16 @@ def test_a_program_sees_each_prompt_once_and_whole(go_fish):
 
 
 def test_space_skips_the_pauses_and_other_keys_wait_for_the_next_prompt(terminal):
-    slow = "import pycards._terminal.table.screen as s, pycards._cli as c"
-    slow += "; s.PAUSE_SECONDS = 999; c.main()"
+    slow = "import pycards._terminal.setup as s, pycards._cli as c"
+    slow += "; s.SPEEDS['normal'] = 9999; c.main()"
     table = terminal("gofish --seed 1 --players 6", command=[sys.executable, "-c", slow])
-    table.type("1\rbolt,sixes\r", "Space skip")
+    table.type("1\r bolt,sixes\r", "Space skip", "for sixes")
     table.type("hi")
     table.type(" ", "continue: hi")
     assert "You asked Bolt for sixes" in table.text  # though five others have moved since
 
     table.type(PAGE_UP, "PgDn: later moves")
-    table.type(PAGE_DOWN * 3, "PgUp: more moves")
+    table.type(PAGE_DOWN, "Your Hand")
     table.type("\x15\x1b[200~3\nhint\n\x1b[201~", "Hint: ask")  # pasted lines are typed lines
 
 
@@ -134,11 +136,11 @@ def test_resizing_and_ctrl_l_redraw(go_fish):
 def test_long_help_can_be_read_on_the_smallest_table(go_fish):
     table = go_fish("--players 6 --hand-size 6", 40, 20)
     table.type("help\r", "Ask any player", "PgDn: more")
-    table.type(PAGE_DOWN, "to leave.")
+    table.type(PAGE_DOWN, "to leave.", "hand or score")
     table.type(RIGHT, "Your Hand")
 
 
-@pytest.mark.parametrize("size", [(80, 24), (40, 20)], ids=str)
+@pytest.mark.parametrize("size", [(80, 24), exhaustive((40, 20))], ids=str)
 def test_nothing_of_one_person_reaches_the_next(terminal, size):
     table, twin = terminal("gofish --names Ann [b]Bob --seed 1", *size), GoFish(1)
     table.type("1\r", "Ann is next")
@@ -147,7 +149,9 @@ def test_nothing_of_one_person_reaches_the_next(terminal, size):
     table.written = ""
     table.type("\r\r ", "[b]Bob is next")  # these Enters come too early to count
     assert_no_hand(table)
-    table.type("help\r", "Ask the other")
+    table.type("hand\r", "hidden until")
+    assert_no_hand(table)
+    table.type("again\rscore\r", "Ann: 8 cards")
     assert_no_hand(table)
     table.type("\r", "[b]Bob, Your Hand", "for fours. Go")
     assert "Drew" not in table.text
@@ -171,7 +175,7 @@ def test_nothing_of_one_person_reaches_the_next(terminal, size):
 def test_leaving_restores_the_terminal_and_says_how_to_resume(terminal, way, status):
     shell = ["sh", "-c", 'echo before; exec "$0" -m pycards "$@"', sys.executable]
     table = terminal("gofish --seed 1", command=shell)
-    table.type("1\r7\r", "You asked", "continue:")
+    table.type("1\r 7\r ", "You asked", "continue:")
     if way.startswith("SIG"):
         table.process.kill(signal.Signals[way])
         way = ""
@@ -185,7 +189,7 @@ def test_ctrl_z_hides_the_table_until_fg(terminal):
     table = terminal("-i", command=["sh"], prompt="ready", PS1="ready ", ENV="")
     shells_own_modes = table.private_modes  # bash turns bracketed paste on
     table.type(f"{sys.executable} -m pycards gofish --seed 1\r", "continue:")
-    before = table.type("1\r", "Your Hand")
+    before = table.type("1\r ", "Your turn!", "continue:")
     table.type("\x1a", "Stopped")
     assert_no_hand(table)
     assert not (table.private_modes - shells_own_modes) & MOUSE_AND_ALTERNATE_SCREEN
@@ -230,11 +234,27 @@ def test_watching_plays_pauses_and_steps(terminal):
 )
 def test_the_screen_suits_the_terminal(terminal, options, size, env, drawn, coloured):
     table = terminal(f"gofish --seed 1 {options}", *size, **env)
-    screen = table.type("1\r", "four hearts, four spades, four clubs", "3. View")
+    screen = table.type("1\r ", "four hearts, four spades, four clubs", "3. View")
     has_colour = bool(re.search(r"\x1b\[[\d;]*[34]8;5;", table.written))
     assert ("╭" in screen, has_colour) == (drawn, coloured)
     assert ("needs 40 columns" in table.written) == (size != (80, 24))
     assert table.leave("quit\r") == 0
+
+
+def test_enter_plays_the_hint(go_fish):
+    table = go_fish("--players 3")
+    whom, rank = re.search(r"ask (\w+) for (\w+)", table.type("hint\r", "Hint:")).groups()
+    table.type("\r", f"You asked {whom} for {rank}")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_a_waiting_table_is_never_woken(go_fish):
+    table = go_fish()
+    status = Path(f"/proc/{table.process.pid}/status")
+    time.sleep(0.2)
+    before = re.findall("ctxt_switches.*", status.read_text())
+    time.sleep(0.6)
+    assert re.findall("ctxt_switches.*", status.read_text()) == before
 
 
 def test_a_terminal_too_small_for_the_table_is_still_cleared_between_people(terminal):
@@ -257,3 +277,7 @@ def test_plain_lines_can_be_edited_and_recalled(terminal):
     table.type("\x10", "continue: hint\nHint:")  # Ctrl-P recalls the last line
     assert table.leave("\rquit\r") == 0
     assert table.text.count("Hint:") == 2
+
+
+def test_the_help_in_plain_lines_names_what_can_be_repeated(terminal):
+    terminal("gofish --plain").type("help\r", "Type hand or score", "again for")

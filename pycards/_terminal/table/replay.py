@@ -1,0 +1,112 @@
+"""Plays a finished game back with every hand face up, under the keys of a video player."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from prompt_toolkit.keys import Keys
+
+from ...games import GoFish, Joker
+from ..history import newest_cards, snapshot
+from ..setup import Setup
+from ..wording import ending_of
+from .beats import Director
+from .cards import fans_by_rank
+from .display import Display
+from .felt import FaceUpFelt, Speech
+from .log import Narrator
+from .scene import Felt, Key, Scene
+from .seats import seats_at
+from .sheets import EndingFelt, Reaction
+from .spans import Click
+
+_BEAT_SECONDS = 0.4
+
+
+class Replay:
+    def __init__(
+        self, positions: Sequence[GoFish | Joker], setup: Setup, book_noun: str, footnote: str
+    ) -> None:
+        self.has_shown_the_end = False
+        self._positions = positions
+        self._setup = setup
+        self._book_noun = book_noun
+        self._footnote = footnote
+        self._last = len(positions) - 1
+        self._move = 0  # how many have been made
+        self._is_playing = self._last > 0
+
+    def run(self, display: Display, slowness: float) -> None:
+        while True:
+            key = self._show_move(display, _BEAT_SECONDS * slowness)
+            if key in ("q", "Q", Keys.Escape, Keys.ControlD):
+                return
+            self._obey(key)
+
+    def _show_move(self, display: Display, seconds: float) -> str | Click | None:
+        """Returns the key that was pressed, or None when it is time for the next move."""
+        speeches = self._speeches()
+        if self._is_playing:
+            for count in range(1, len(speeches) + 1):
+                key = display.read_key(self._scene(self._move - 1, speeches[:count]), seconds)
+                if key:
+                    return key
+        if self._move == self._last:
+            self.has_shown_the_end = True
+            self._is_playing = False
+        scene = self._scene(self._move, speeches)
+        return display.read_key(scene, seconds if self._is_playing else None)
+
+    def _obey(self, key: str | Click | None) -> None:
+        jumps: dict[object, int] = {
+            Keys.Left: max(self._move - 1, 0),
+            Keys.Right: min(self._move + 1, self._last),
+            Keys.Home: 0,
+            Keys.End: self._last,
+        }
+        if key is None:
+            self._move += 1
+        elif key == " ":
+            self._is_playing = not self._is_playing
+            if self._is_playing and self._move == self._last:
+                self._move = 0
+        elif key in jumps:
+            self._move = jumps[key]
+            self._is_playing = False
+
+    def _speeches(self) -> list[Speech]:
+        if self._move == 0:
+            return []
+        game = self._positions[self._move]
+        view = replace(game.view(0), history=game.history)
+        director = Director(view, self._setup.seat_names, self._book_noun, viewer=None)
+        beats = director.beats(len(self._positions[self._move - 1].history))
+        return list(dict.fromkeys(beat.speech for beat in beats if beat.speech))
+
+    def _scene(self, position: int, speeches: Sequence[Speech]) -> Scene:
+        game = self._positions[position]
+        view = replace(game.view(0), history=game.history)
+        names = self._setup.seat_names
+        seats = seats_at(snapshot(view), names, self._book_noun, None if game.over else game.player)
+        felt: Felt
+        if game.over:
+            ending = ending_of(view, self._setup, self._book_noun)
+            felt = EndingFelt(seats, ending, Reaction("The end", "", is_a_win=False))
+        else:
+            hands = [
+                fans_by_rank(game.view(seat).hand, newest_cards(game.history, seat))
+                for seat in range(len(names))
+            ]
+            felt = FaceUpFelt(seats, hands, speeches)
+
+        status = f"Move {self._move} of {self._last}"
+        if self._setup.game == "gofish":
+            status += f"  Pile {view.pile_size}"
+        keys = [
+            Key("Space", "pause" if self._is_playing else "play"),
+            Key("←", "back"),
+            Key("→", "on"),
+            Key("q", "quit"),
+        ]
+        log = Narrator(view, names, self._book_noun, viewer=None).entries()
+        footnote = self._footnote if position == self._last else ""
+        return Scene(self._setup.title, felt, [status], log, footnote=footnote, keys=keys)

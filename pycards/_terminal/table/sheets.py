@@ -1,0 +1,144 @@
+"""The felt between games: the welcome, and the ending."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any, NamedTuple
+
+from ...games import View
+from ..setup import Setup
+from ..wording import Ending, counted, does
+from .cards import HUGE, row_of, spelt
+from .lettering import lettered
+from .scene import Felt, Room
+from .seats import TILE_WIDTHS, Seat, tiles
+from .spans import Canvas, Line, Span, cut, gap, padded, styled, width_of, wrapped
+from .styles import CONFETTI
+
+
+def titled_sheet(title: str, lines: Sequence[Line], room: Room, rows: int) -> Canvas:
+    """Some lines in the middle of the felt, below the title in cards if there is room for it."""
+    rows = min(max(rows, len(lines)), room.most_rows)
+    canvas = Canvas(room.width, rows)
+    cards = row_of(spelt(title), room.width - 2, min(rows - len(lines) - 2, HUGE.height))
+    title_rows = cards.size.height + 1 if cards else 0
+    top = (rows - title_rows - len(lines) + 1) // 2
+    if cards:
+        cards.draw(canvas, (room.width - cards.width) // 2, top)
+    canvas.draw_centred(top + title_rows, *lines)
+    return canvas
+
+
+@dataclass(frozen=True)
+class WelcomeFelt(Felt):
+    title: str
+
+    def draw(self, room: Room) -> Canvas:
+        welcome = [Span(f" Welcome to {self.title}! ", "news")]
+        return titled_sheet(self.title, [welcome], room, room.plan.felt_rows)
+
+
+class Reaction(NamedTuple):
+    """What the table makes of a game, from the people's side."""
+
+    banner: str
+    remark: str
+    is_a_win: bool
+
+
+def reaction_to(view: View[Any], setup: Setup, book_noun: str) -> Reaction:
+    if min(view.winners) >= setup.people:
+        return Reaction("Good game", _kind_word(view, setup, book_noun), is_a_win=False)
+    if len(view.winners) == 1:
+        banner = f"{does(setup.seat_names[view.winners[0]], 'win')}!"
+    else:
+        banner = "Safe!" if setup.game == "joker" else "A tie!"
+    remark = "Well played!" if setup.people == 1 else "Well played, everyone!"
+    return Reaction(banner, remark, is_a_win=True)
+
+
+def _kind_word(view: View[Any], setup: Setup, book_noun: str) -> str:
+    if setup.game == "joker":
+        return "That was only bad luck. Next time!"
+    scores = [len(books) for books in view.books]
+    best = max(scores[: setup.people])
+    if best == max(scores) - 1:
+        return f"So close! Just one {book_noun} behind."
+    if best > 0 and setup.people == 1:
+        return f"Good try! You made {counted(best, book_noun)}."
+    return "Good try! The next deal may be kinder."
+
+
+@dataclass(frozen=True)
+class EndingFelt(Felt):
+    seats: Sequence[Seat]
+    ending: Ending
+    reaction: Reaction
+    is_celebrating: bool = False
+
+    @property
+    def is_moving(self) -> bool:
+        return self.is_celebrating
+
+    def draw(self, room: Room) -> Canvas:
+        lines = self._lines(room)
+        rows = min(max(room.plan.felt_rows, len(lines)), room.most_rows)
+        canvas = Canvas(room.width, rows)
+        if self.is_celebrating:
+            _scatter_confetti(canvas, room.progress)
+        canvas.draw_centred((rows - len(lines) + 1) // 2, *lines)
+        return canvas
+
+    def _lines(self, room: Room) -> list[Line]:
+        """As many of the parts as fit, with blank rows between them if those fit too."""
+        ink = "gold" if self.reaction.is_a_win else "pale"
+        rows = lettered(self.reaction.banner, room.width - 2)
+        if not rows and self.reaction.is_a_win:
+            rows = lettered("Hooray!", room.width - 2)
+        banner = [[Span(row, ink)] for row in rows]
+        verdict = wrapped([Span(f"Game over. {self.ending.verdict}")], room.width - 4)
+        verdict = [styled([gap(1), *line, gap(1)], "news") for line in verdict]
+        standings = self._standings(room.width - 2)
+        remark = [[Span(self.reaction.remark, "strong")]]
+        ways: list[list[Line]] = [
+            [*banner, [], *verdict, [], *standings, [], *remark],
+            [*banner, *verdict, *standings, *remark],
+            [*verdict, *standings, *remark],
+        ]
+        rows_allowed = min(room.most_rows, room.plan.felt_rows)
+        return next((way for way in ways if len(way) <= rows_allowed), [*standings, *verdict])
+
+    def _standings(self, width: int) -> list[Line]:
+        standings = self.ending.standings
+        result_width = max(len(standing.result) for standing in standings)
+        longest = max(width_of([Span(seat.name)]) for seat in self.seats)
+        name_width = min(longest, width - result_width - 9)
+        lines = []
+        for place, number, result in standings:
+            seat = self.seats[number]
+            name = padded([Span(f" {cut(seat.name, name_width)}")], name_width + 2)
+            line = [
+                Span(f" {place}. ", "gold" if place == 1 else ""),
+                *styled(name, f"{seat.colour} badge"),
+                Span(f" {result:{result_width}} "),
+            ]
+            lines.append(line)
+        for tile_width in TILE_WIDTHS:  # the first at which everybody's books fit
+            books = [tiles(self.seats[standing.seat], tile_width) for standing in standings]
+            if width_of(lines[0]) + max(map(width_of, books)) < width:
+                lines = [line + own for line, own in zip(lines, books, strict=True)]
+                break
+        widest = max(map(width_of, lines))
+        return [styled(padded(line, widest + 1), "plate") for line in lines]
+
+
+def _scatter_confetti(canvas: Canvas, progress: float) -> None:
+    """It starts above the felt, and has all fallen off it by the end."""
+    rng = Random(0)  # the same pieces in every frame
+    for _ in range(canvas.width * 3):
+        start = rng.uniform(-2, 0)
+        end = rng.uniform(1, 3)
+        y = (start + (end - start) * progress) * canvas.height
+        x = rng.randrange(canvas.width) + rng.uniform(-6, 6) * progress
+        piece = Span(rng.choice("★♥♦♠♣•"), f"confetti{rng.randrange(len(CONFETTI))}")
+        canvas.draw(round(x), round(y), [piece])
