@@ -5,7 +5,7 @@ import signal
 import time
 
 import pytest
-from emulator import RIGHT
+from emulator import DOWN, RIGHT
 from helpers import INSTALLED_COMMAND, posix_only
 
 pytestmark = posix_only("needs a pseudo-terminal")
@@ -26,9 +26,33 @@ def play_to_the_end(table):
     table.type(f" {RIGHT}\r" * 60, "Game over.")
 
 
+def test_an_evening_starts_with_no_flags_and_goes_on_the_next_day(window):
+    table = window("play", "Speed")
+    table.click("+ add", "your name?")
+    table.type("Ann\r", "Who else")
+    table.type("Bob\r", "Ann", "Bob", "no computers")
+    table.click("short", "◂ short ▸")
+    table.click("pairs", "◂ pairs")
+    table.type("\r", "Ann is next")
+    table.type("\r", "Ann, Your Hand")
+    table.type(f"{RIGHT}\r", "Ann asked Bob")
+    assert table.leave("\x03") == 130
+
+    table = window("play", "Go Fish with Ann and Bob")
+    assert "◂ short ▸" in table.text
+    table.type("\r", "is next")
+    while "Game over." not in table.text:
+        table.type("\r" + f"{RIGHT}\r " * 16, gone=re.search(r"\w+ is next", table.text)[0])
+        table.wait_for_any("is next", "Game over.")
+    table.wait("Games won:", "3. Change the game")
+    table.type("3\r", "Speed", gone="Continue")
+    table.type(f"{DOWN}{RIGHT}", "◂ Joker ▸")
+    table.type("\r", "Joker", "Games won:", gone="Speed")
+
+
 def test_go_fish_survives_a_closed_window_and_is_finished_later(window, state_folder):
     table = window("gofish --seed 1", "Please choose")
-    table.type("\r", "Your Hand")
+    table.type("\r ", "Your turn!")
     table.type("seven\r ", "got 7♦", "Please choose")
     table.process.kill(signal.SIGKILL)
 
@@ -44,7 +68,7 @@ def test_go_fish_survives_a_closed_window_and_is_finished_later(window, state_fo
 def test_joker_survives_a_closed_window_and_its_ending_survives_a_spare_enter(window):
     table = window("joker --players 3 --seed 1", "Enter your name")
     table.type("Mia\r ", "Which one")
-    table.type("1\r", "Mia picked")
+    table.type("1\r", "Mia picks")
     table.process.close()
 
     table = window("resume", "Mia picked")
@@ -52,7 +76,7 @@ def test_joker_survives_a_closed_window_and_its_ending_survives_a_spare_enter(wi
     table.type("\r", "Game over.", "Play again?")
     assert "YOU" not in table.written
     assert table.leave("q\r") == 0
-    assert " loses." in table.text
+    assert re.fullmatch(r"Game over.\n(\d\. .*\n){3}.* loses\..*\n.*--seed 1", table.text)
 
 
 @pytest.mark.parametrize("seconds", [0.03, pytest.param(0.5, marks=pytest.mark.exhaustive)])
