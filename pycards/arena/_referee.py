@@ -91,7 +91,7 @@ class Referee:
         self.rotation = rotation
         self._seed = seed
         self._seated = seated(self._bots, rotation)
-        self._rngs: list[Any] = [
+        self.rngs: list[Any] = [
             bot_rng(seed, seat) if level is None else chooser
             for seat, level in enumerate(seated(self._levels, rotation))
         ]
@@ -104,7 +104,7 @@ class Referee:
             view = game.view(seat)
             if not view.legal_moves:
                 break
-            _move(self._seated[seat], view, self._rngs[seat], self._watchdog, game, game.play)
+            _move(self._seated[seat], view, self.rngs[seat], self._watchdog, game, game.play)
             moves += 1
         return moves
 

@@ -64,13 +64,13 @@ class PythonEpisode:
         if self._seed is None:
             return PythonEpisode, (self._setup,)
         game = self._referee.game_on_decks()
-        return PythonEpisode, (self._setup,), (self._seed, self._seat, game, self._referee._rngs)
+        return PythonEpisode, (self._setup,), (self._seed, self._seat, game, self._referee.rngs)
 
     def __setstate__(self, state: tuple[int, int, GoFish, list[Any]]) -> None:
         seed, self._seat, game, rngs = state
         self._seed = seed
         self._referee.start(game, seed)
-        self._referee._rngs = rngs
+        self._referee.rngs = rngs
 
     def _deal(self, seed: int) -> Chooser:
         """Returns the built-in bots' generator."""
