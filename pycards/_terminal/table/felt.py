@@ -180,10 +180,8 @@ class _Drawing:
     def _draw_spread(self, spread: Spread) -> None:
         height = min(self._stage_rows - 1, LARGE.height)
         top = self._stage_top + self._stage_rows - height
-        can_rise = any(face.click for fan in spread.fans for face in fan)
-        if can_rise and top - 1 == self._stage_top:  # a card would rise over a title in the middle
-            self._canvas.draw(1, self._stage_top, spread.title)
-        else:
+        would_be_covered = self._chosen is not None and top - 1 == self._stage_top
+        if not would_be_covered:  # by the chosen card, which rises
             self._canvas.draw_centred(self._stage_top, spread.title)
         self._draw_cards(spread.fans, top, height, self._chosen)
 

@@ -235,6 +235,17 @@ def test_six_seats_of_joker_are_drawn_with_whole_cards(moments):
         assert "[1]" not in turn.text()
 
 
+@pytest.mark.parametrize("size", [USUAL, SMALLEST, VAST], ids=str)
+def test_a_raised_card_never_covers_part_of_a_title(moments, size):
+    turn = moments("joker --name Ada --seed 5", ["", "", "", ""], beats=False)[-1]
+    title = "Pick from Computer's cards:"
+    assert title in turn.text(size)
+    for line in turn.question.choices.values():
+        frame = Layout(turn.scene, turn.question, line, *size).frame()
+        text = "\n".join(map(text_of, frame.lines))
+        assert title in text or not re.search("Pick|cards:", text), text
+
+
 def test_the_level_is_in_view_while_a_computer_has_one(moments):
     for moment in moments("gofish --level hard --players 6 --seed 1", beats=False)[::-5]:
         assert "Go Fish · hard" in moment.text(SMALLEST)
