@@ -19,7 +19,7 @@ unexport PYTHONDONTWRITEBYTECODE
 .PHONY: play test test-sb3 lint bench train check-card check-sanitized check-installs check-windows clean
 
 play: $(VENV)/built
-	@$(BIN)/pycards gofish
+	@$(BIN)/pycards play
 
 test: $(VENV)/built $(VENV)/has-test
 	$(BIN)/python -m pytest -n auto --dist worksteal -m "($(TESTS)) and not sb3"
