@@ -10,8 +10,13 @@ import pexpect
 import pyte
 from helpers import COMMAND
 
-LEFT, RIGHT, UP, DOWN = "\x1b[D", "\x1b[C", "\x1b[A", "\x1b[B"
-PAGE_UP, PAGE_DOWN, ESC = "\x1b[5~", "\x1b[6~", "\x1b"
+LEFT = "\x1b[D"
+RIGHT = "\x1b[C"
+UP = "\x1b[A"
+DOWN = "\x1b[B"
+PAGE_UP = "\x1b[5~"
+PAGE_DOWN = "\x1b[6~"
+ESC = "\x1b"
 ALTERNATE_SCREEN = 1049
 PATIENCE = 60  # seconds, for a busy machine
 PROMPT = (
@@ -35,14 +40,16 @@ class ScreenWithAlternate(pyte.HistoryScreen):
         if ALTERNATE_SCREEN in modes and self.beneath:
             self.buffer.clear()
             self.buffer.update(self.beneath[0])
-            self.cursor, self.beneath = self.beneath[1], None
+            self.cursor = self.beneath[1]
+            self.beneath = None
         super().reset_mode(*modes, **options)
 
 
 class Terminal:
     def __init__(self, arguments, columns=80, rows=24, command=COMMAND, **env):
         inherited = {k: v for k, v in os.environ.items() if k not in ("NO_COLOR", "FORCE_COLOR")}
-        self.screen, self.written = ScreenWithAlternate(columns, rows), ""
+        self.screen = ScreenWithAlternate(columns, rows)
+        self.written = ""
         self._stream = pyte.Stream(self.screen)
         self.process = pexpect.spawn(
             command[0],
@@ -56,7 +63,8 @@ class Terminal:
 
     @property
     def lines(self):
-        buffer, columns = self.screen.buffer, range(self.screen.columns)
+        buffer = self.screen.buffer
+        columns = range(self.screen.columns)
         return ["".join(buffer[y][x].data for x in columns) for y in range(self.screen.lines)]
 
     @property

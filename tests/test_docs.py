@@ -9,7 +9,7 @@ import shutil
 import sys
 
 import pytest
-from helpers import COMMAND, ROOT, output_of
+from helpers import COMMAND, ROOT, exhaustive, output_of
 
 import pycards
 
@@ -27,7 +27,7 @@ def save(code, folder):
 
 @pytest.mark.parametrize(
     "page",
-    [pytest.param(page, marks=[pytest.mark.exhaustive] * (page.stem in SLOW)) for page in PAGES],
+    [exhaustive(page) if page.stem in SLOW else page for page in PAGES],
     ids=lambda page: page.name,
 )
 def test_examples(page, tmp_path, monkeypatch):

@@ -38,7 +38,8 @@ HERE = ROOT / "tests/arena"
     ],
 )
 def test_a_faulty_bot_is_named_and_fails_again_in_the_same_way(bot, fault, jobs):
-    name, rules = f"{HERE / 'sample_bots.py'}:{bot}", Rules(refill=2)
+    name = f"{HERE / 'sample_bots.py'}:{bot}"
+    rules = Rules(refill=2)
     options = {"rules": rules, "move_timeout": 0.3 if "no move" in fault else None}
     with pytest.raises(BotError, match=rf"the bot .*:{bot} {fault}.* game with seed \d+") as first:
         simulate("gofish", ["hard", name], seed=1, jobs=jobs, **options)

@@ -104,7 +104,8 @@ def test_a_playout_gives_the_same_views_from_any_point(players, size):
             if not game.over:
                 game.play(random_move(game, rng))
         for start in game, GoFish.from_view(game.view(0), rng):
-            kept, expected_views = [], []
+            kept = []
+            expected_views = []
             referee = Referee([partial(keeper, expected_views)] * players)
             referee.start(start.copy(), 0)
             referee.play_on()

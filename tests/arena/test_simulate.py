@@ -42,11 +42,13 @@ def test_one_seed_gives_one_result_however_it_is_run(options, size):
 
 
 def test_seats_rotate_and_a_bare_rank_gets_a_target():
-    seats, targets = [], set()
+    seats = []
+    targets = set()
 
     def spy(view, rng):
         asks = [e for e in view.history if type(e) is Asked and e.seat == view.seat]
-        seats.extend([view.seat] * (not asks))
+        if not asks:
+            seats.append(view.seat)
         targets.update((event.target - view.seat) % 3 for event in asks)
         return view.legal_moves[0]
 
@@ -189,9 +191,13 @@ def test_play_gives_the_game_that_simulate_does(players):
         seen.append(view)
         return rng.choice(view.legal_moves)
 
-    bots, rules, seen = [spy, "hard", "normal", "easy", "hard"][:players], Rules(hand_size=4), []
+    bots = [spy, "hard", "normal", "easy", "hard"][:players]
+    rules = Rules(hand_size=4)
+    seen = []
     result = simulate("gofish", bots, games=2, seed=1, rules=rules)
-    first, in_the_run, seen = random.Random(1).getrandbits(64), seen, []
+    first = random.Random(1).getrandbits(64)
+    in_the_run = seen
+    seen = []
     games = [play(bots, first, rules=rules), play(bots[-1:] + bots[:-1], first + 1, rules=rules)]
     assert (seen, [game.over for game in games]) == (in_the_run, [True, True])
     assert sum(type(e) is Asked for game in games for e in game.history) == 2 * result.mean_moves

@@ -9,7 +9,8 @@ from pycards import Card, CDeck, PyDeck, Rank, Suit, c
 
 
 def cards_in(deck):
-    cards, node = [], deck.head
+    cards = []
+    node = deck.head
     while node != c.ffi.NULL:
         suit = None if c.getSuit(node) == c.NO_SUIT else Suit(c.getSuit(node))
         cards.append(Card(Rank(c.getRank(node)), suit))

@@ -76,15 +76,18 @@ CARD_STYLES = [
 
 def test_cards_one_after_another(trials):
     for rng in trials:
-        cards, style = pile(rng), rng.choice(CARD_STYLES)
+        cards = pile(rng)
+        style = rng.choice(CARD_STYLES)
         text = rng.choice([" ", ", ", "\r\n", "/", "; "]).join(map(style, cards))
         assert list(Deck(text)) == cards, text
 
 
 def test_cards_run_together_or_with_dashes(trials):
     for rng in trials:
-        cards, style = pile(rng, jokers=False), rng.choice([str, lambda card: card.abbrev])
-        text = rng.choice(["", "-", " - " * (len(cards) > 2)]).join(map(style, cards))
+        cards = pile(rng, jokers=False)
+        style = rng.choice([str, lambda card: card.abbrev])
+        spaced_dash = " - " if len(cards) > 2 else ""
+        text = rng.choice(["", "-", spaced_dash]).join(map(style, cards))
         assert list(Deck(text)) == cards, text
 
 
@@ -134,8 +137,10 @@ def holdings(rng, cards, gap="", language="English"):
 
 
 def diagram(rng, cards, language="English", styles=("♠♥♦♣", "SHDC")):
-    after_suit, gap = rng.choice(["", " ", ": "]), rng.choice(["", " "])
-    between = rng.choice([" " * bool(after_suit or gap), " ", "\n", ","])
+    after_suit = rng.choice(["", " ", ": "])
+    gap = rng.choice(["", " "])
+    tightest = " " if after_suit or gap else ""
+    between = rng.choice([tightest, " ", "\n", ","])
     parts = zip(rng.choice(styles), holdings(rng, cards, gap, language), strict=True)
     return between.join(mark + after_suit + held for mark, held in parts)
 

@@ -49,7 +49,8 @@ def test_without_the_extension_python_takes_over_and_c_says_how_to_build(tmp_pat
         ROOT / "pycards", tmp_path / "pycards", ignore=shutil.ignore_patterns("*.so", "*.pyd")
     )
     # An editable install would find the checkout's extension, so leave site-packages out.
-    bare, options = [sys.executable, "-S"], {"cwd": tmp_path, "env": {"PYCARDS_BACKEND": ""}}
+    bare = [sys.executable, "-S"]
+    options = {"cwd": tmp_path, "env": {"PYCARDS_BACKEND": ""}}
     version = output_of([*bare, "-m", "pycards", "--version"], **options)
     assert "python backend: the C extension is not built" in version
     done = run([*bare, "-m", "pycards", "deck", "--backend", "c"], **options)

@@ -110,10 +110,12 @@ def test_every_small_slice_is_assigned_and_deleted_as_in_a_list(kind):
             return "raised", list(pile)
         return len(pile), list(pile), list(pile and [pile[-1]])
 
-    ends, steps = [None, -(2**70), -4, -3, -1, 0, 1, 2, 3, 2**70], [None, -3, -2, -1, 0, 2, 2**70]
+    ends = [None, -(2**70), -4, -3, -1, 0, 1, 2, 3, 2**70]
+    steps = [None, -3, -2, -1, 0, 2, 2**70]
     new = [None, *(list(Deck("AS KS QS JS")[:count]) for count in range(5))]
     for size, start, stop, step, cards in itertools.product([0, 3], ends, ends, steps, new):
-        deck, part = kind()[:size], slice(start, stop, step)
+        deck = kind()[:size]
+        part = slice(start, stop, step)
         assert after(list(deck), part, cards) == after(deck, part, cards)
 
 
@@ -127,7 +129,8 @@ def test_names_and_decks_can_be_assigned(kind, other_kind):
 
 
 def test_numpy_can_shuffle_a_deck_as_it_does_a_list(kind):
-    deck, cards = kind(), list(kind())
+    deck = kind()
+    cards = list(kind())
     for pile in deck, cards:
         np.random.default_rng(1).shuffle(pile)
     assert list(deck) == cards != list(kind())
@@ -260,7 +263,8 @@ BAD_CALLS = {
 def test_an_error_is_the_same_on_both_backends_and_changes_nothing(call, error):
     messages = set()
     for kind, other_kind in itertools.product([CDeck, PyDeck], repeat=2):
-        deck, hand = kind("AS 2H KD"), other_kind("3C")
+        deck = kind("AS 2H KD")
+        hand = other_kind("3C")
         with pytest.raises(error) as raised:
             exec(call, {**globals(), "kind": kind, "deck": deck, "hand": hand})
         assert isinstance(raised.value, PycardsError) == (error is not TypeError)
@@ -270,7 +274,8 @@ def test_an_error_is_the_same_on_both_backends_and_changes_nothing(call, error):
 
 
 def test_a_full_deck_takes_no_more(kind, other_kind):
-    full, hand = kind(packs=1923, jokers=4), other_kind("AS KD")
+    full = kind(packs=1923, jokers=4)
+    hand = other_kind("AS KD")
     for call in (
         lambda: full.add("QS"),
         lambda: full.insert_sorted("QS"),
@@ -288,7 +293,8 @@ def test_a_full_deck_takes_no_more(kind, other_kind):
 
 
 def test_the_largest_deck_works(kind):
-    deck, hand = kind(packs=1923, jokers=4), kind([])
+    deck = kind(packs=1923, jokers=4)
+    hand = kind([])
     deck.shuffle(1)
     deck.deal_into(hand, LIMIT // 2)
     hand.shuffle(2)
@@ -323,7 +329,8 @@ def test_names_serve_for_suits_and_for_several_cards(kind):
 
 
 def test_a_key_sees_each_card_once_as_in_a_list(kind):
-    deck, cards = kind(packs=2), list(kind(packs=2))
+    deck = kind(packs=2)
+    cards = list(kind(packs=2))
     for pile in deck, cards:
         rng = random.Random(1)
         pile.sort(key=lambda card, rng=rng: rng.random())
@@ -339,7 +346,8 @@ def test_a_key_that_keeps_changing_the_deck_raises(kind):
 
 def test_iteration_is_over_a_snapshot(kind):
     deck = kind()
-    forward, backward = iter(deck), reversed(deck)
+    forward = iter(deck)
+    backward = reversed(deck)
     for card in deck:
         deck.remove(card)
     assert (list(forward), list(backward), len(deck)) == (list(kind()), list(kind())[::-1], 0)

@@ -35,8 +35,10 @@ class TwoDecks(RuleBasedStateMachine):
 
     @initialize(first=piles, second=piles)
     def start(self, first, second):
-        self.deck, self.model = self.kinds[0](first), list(first)
-        self.other, self.other_model = self.kinds[1](second), list(second)
+        self.deck = self.kinds[0](first)
+        self.model = list(first)
+        self.other = self.kinds[1](second)
+        self.other_model = list(second)
 
     def raises(self, too_few, call, *args):
         if too_few:
@@ -124,7 +126,8 @@ class TwoDecks(RuleBasedStateMachine):
 
     @rule(part=st.slices(20), extra=st.lists(cards, max_size=1))
     def remove_several(self, part, extra):
-        wanted, rest = self.model[part] + extra, list(self.model)
+        wanted = self.model[part] + extra
+        rest = list(self.model)
         try:
             for card in wanted:
                 rest.remove(card)
@@ -184,7 +187,8 @@ class TwoDecks(RuleBasedStateMachine):
     @rule(count=counts)
     def deal(self, count):
         if not self.raises(count > len(self.model), self.deck.deal, count):
-            self.other, self.other_model = self.deck.deal(count), self.model[:count]
+            self.other = self.deck.deal(count)
+            self.other_model = self.model[:count]
             del self.model[:count]
 
     @rule(count=counts)
@@ -208,7 +212,8 @@ class TwoDecks(RuleBasedStateMachine):
     def move_to(self, bottom):
         self.deck.move_to(self.other, bottom=bottom)
         place = len(self.other_model) if bottom else 0
-        self.other_model[place:place], self.model = self.model, []
+        self.other_model[place:place] = self.model
+        self.model = []
 
     @rule(card=cards)
     def find_and_remove(self, card):
@@ -235,7 +240,8 @@ class TwoDecks(RuleBasedStateMachine):
 
     @rule()
     def discard_pairs(self):
-        pairs, kept = [], []
+        pairs = []
+        kept = []
         while self.model:
             card = self.model.pop(0)
             later = [other.rank for other in self.model]

@@ -41,7 +41,8 @@ class Hand(CDeck):
 
 
 def scene(kind):
-    card, pair = Card("QS"), [Card("QS"), Card("KD")]
+    card = Card("QS")
+    pair = [Card("QS"), Card("KD")]
     things = {"card": card, "pair": pair, "rank": Rank.SIX, "suit": Suit.CLUBS, "big": 2**63}
     return {"kind": kind, "rng": random.Random(1), "copy": copy, **things}
 
@@ -49,7 +50,8 @@ def scene(kind):
 @pytest.mark.parametrize("kind", [CDeck, Hand])
 @pytest.mark.parametrize("call", [call for call in USUAL if call != "deck.copy()"])
 def test_a_usual_call_runs_no_python(kind, call):
-    names, code = {**scene(kind), "deck": kind(), "hand": kind("2C")}, compile(call, "", "exec")
+    names = {**scene(kind), "deck": kind(), "hand": kind("2C")}
+    code = compile(call, "", "exec")
     entered = []
     sys.setprofile(lambda frame, event, _: event == "call" and entered.append(frame.f_code))
     try:
@@ -62,7 +64,8 @@ def test_a_usual_call_runs_no_python(kind, call):
 @pytest.mark.parametrize("kind", [CDeck, Hand])
 @pytest.mark.parametrize("call", USUAL + UNUSUAL)
 def test_a_call_leaks_no_reference_and_no_memory(kind, call):
-    names, code = scene(kind), compile(call, "", "exec")
+    names = scene(kind)
+    code = compile(call, "", "exec")
     watched = [*names.values(), *Deck(), CDeck, type(iter(CDeck())), *PYTHON_METHODS.values()]
     # An immortal object's count means nothing, and drifts under an extension from an older Python.
     watched = [each for each in [*watched, None, True, False] if sys.getrefcount(each) < 2**29]
@@ -76,7 +79,8 @@ def test_a_call_leaks_no_reference_and_no_memory(kind, call):
         gc.collect(1)
         return [*map(sys.getrefcount, watched), sys.getallocatedblocks()]
 
-    before, after = counts_after(20), counts_after(500)
+    before = counts_after(20)
+    after = counts_after(500)
     *references, blocks = (new - old for old, new in zip(before, after, strict=True))
     assert max(*map(abs, references), blocks) < 250
 
@@ -87,7 +91,8 @@ def test_a_fast_path_has_its_methods_signature_and_help(name):
         parameters = inspect.signature(method).parameters.values()
         return [(each.name, each.kind, each.default) for each in parameters]
 
-    fast_path, method = getattr(CDeck(), name), getattr(PyDeck(), name)
+    fast_path = getattr(CDeck(), name)
+    method = getattr(PyDeck(), name)
     assert inspect.isbuiltin(fast_path)
     assert (shape(fast_path), fast_path.__doc__) == (shape(method), method.__doc__)
 
@@ -111,7 +116,8 @@ def test_a_c_fast_path_called_on_a_python_deck_passes_it_on():
 @pytest.mark.parametrize("container", [list, tuple, CDeck])
 def test_cards_on_either_side_of_the_most_that_a_fast_path_reads(container, size):
     cards = list(PyDeck(packs=100))[:size]
-    given, entered = container(cards), []
+    given = container(cards)
+    entered = []
     sys.setprofile(lambda frame, event, _: event == "call" and entered.append(frame.f_code))
     try:
         deck = CDeck(given)

@@ -59,7 +59,8 @@ def test_backends_agree(packs, size, times):
 def test_each_kind_of_seed_repeats(kind):
     assert kind().sample(5, 3, random.Random(1)) == kind().sample(5, 3, random.Random(1))
     random.seed(1)
-    first, second = kind().sample(5, 3), kind().sample(5, 3)
+    first = kind().sample(5, 3)
+    second = kind().sample(5, 3)
     random.seed(1)
     assert kind().sample(5, 3) == first != second
 
@@ -87,7 +88,8 @@ def test_each_place_in_a_long_hand_is_uniform():
 @sizes(400_000, 2_000_000)
 def test_poker_odds(size):
     codes = np.asarray(CDeck().sample(5, size, seed=1))
-    ranks, suits = np.sort(codes // 4), codes % 4
+    ranks = np.sort(codes // 4)
+    suits = codes % 4
     assert_near((ranks[:, 1:] == ranks[:, :-1]).any(axis=1).sum(), len(codes), 0.492917)
     assert_near((suits == suits[:, :1]).all(axis=1).sum(), len(codes), 0.001981)
 

@@ -59,7 +59,8 @@ def test_backends_agree_at_every_size():
 
 
 def test_a_random_supplies_256_bits_to_each_shuffle(kind):
-    used, twin = random.Random(1), random.Random(1)
+    used = random.Random(1)
+    twin = random.Random(1)
     kind().shuffle(used)
     twin.getrandbits(256)
     assert used.getstate() == twin.getstate()
@@ -146,14 +147,18 @@ class OneWordShifted(OnlyFloats):
 @sizes(240, 1_200)
 def test_any_generator_that_the_standard_library_can_use(kind, generator, size):
     def results(rng):
-        shuffled, riffled = kind(), kind()
+        shuffled = kind()
+        riffled = kind()
         shuffled.shuffle(rng)
         riffled.riffle(perfect=False, seed=rng)
-        hand, game = kind().sample(9, 1, rng)[0], GoFish(rng)
+        hand = kind().sample(9, 1, rng)[0]
+        game = GoFish(rng)
         return [tuple(shuffled), tuple(riffled), hand, game.view(0).hand]
 
     rng = generator(1)
-    first, second, other = results(rng), results(rng), results(generator(2))
+    first = results(rng)
+    second = results(rng)
+    other = results(generator(2))
     assert results(generator(1)) == first
     assert len({*first, *second, *other}) == 12
 
@@ -172,12 +177,14 @@ def test_a_numpy_generator_supplies_256_bits_as_a_random_does(kind, generator):
             return int.from_bytes(twin.bytes(count // 8), "little")
 
     def results(kind, rng):
-        shuffled, riffled = kind(), kind()
+        shuffled = kind()
+        riffled = kind()
         shuffled.shuffle(rng)
         riffled.riffle(perfect=False, seed=rng)
         return shuffled, riffled, kind().sample(9, 2, rng)
 
-    rng, twin = generator(1), generator(1)
+    rng = generator(1)
+    twin = generator(1)
     assert results(kind, rng) == results(PyDeck, Wrapped()) != results(kind, rng)
 
 
@@ -194,7 +201,8 @@ def test_a_copied_chooser_goes_on_alone_and_alike():
     def choices(chooser):
         return [chooser.choice(range(1000)) for _ in range(5)]
 
-    chooser, untouched = Chooser(1), Chooser(1)
+    chooser = Chooser(1)
+    untouched = Chooser(1)
     for _ in range(3):
         copied = copy.deepcopy(chooser)
         unpickled = pickle.loads(pickle.dumps(copied))
@@ -224,7 +232,8 @@ def test_one_riffle_has_the_models_odds(kind):
 
 @pytest.mark.parametrize(("times", "distance"), [(5, 0.924), (6, 0.614), (7, 0.334), (8, 0.167)])
 def test_riffles_approach_uniform_as_bayer_and_diaconis_found(times, distance):
-    pack, seen = CDeck(sorted(CDeck())), Counter()
+    pack = CDeck(sorted(CDeck()))
+    seen = Counter()
     for seed in range(8_000):
         deck = pack[:]
         deck.riffle(times, perfect=False, seed=seed)
@@ -243,7 +252,8 @@ LONG = [exhaustive(size) for size in (2_001, 2_200)]
 
 
 def test_a_perfect_riffle_too_long_for_c_is_the_same_as_several_shorter_ones():
-    at_once, in_parts = CDeck(packs=50), CDeck(packs=50)
+    at_once = CDeck(packs=50)
+    in_parts = CDeck(packs=50)
     at_once.riffle(900)
     for _ in range(3):
         in_parts.riffle(300)
@@ -252,7 +262,8 @@ def test_a_perfect_riffle_too_long_for_c_is_the_same_as_several_shorter_ones():
 
 @pytest.mark.parametrize("size", [0, 1, 63, 64, 65, 128, *LONG])
 def test_backends_riffle_alike_however_long_it_takes(kind, size):
-    decks, times = (kind(packs=50)[:size], PyDeck(packs=50)[:size]), 3 if size < 2_000 else 910
+    decks = (kind(packs=50)[:size], PyDeck(packs=50)[:size])
+    times = 3 if size < 2_000 else 910
     for deck in decks:
         deck.riffle(times)
         deck.riffle(times, perfect=False, seed=random.Random(size))

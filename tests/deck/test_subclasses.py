@@ -53,8 +53,11 @@ def test_overrides_are_called_wherever_they_stand_among_the_bases(kind, order):
 
 
 def test_super_follows_the_usual_order_through_any_bases(kind):
-    hand, pinned, other = noting("hand", Deck), noting("pinned", kind), noting("other", kind)
-    mine, too = noting("mine", kind, hand), noting("too", kind, noting("pile", Deck))
+    hand = noting("hand", Deck)
+    pinned = noting("pinned", kind)
+    other = noting("other", kind)
+    mine = noting("mine", kind, hand)
+    too = noting("too", kind, noting("pile", Deck))
     expected = {
         mine: "mine hand",
         noting("child", mine): "child mine hand",

@@ -52,7 +52,8 @@ class Shoe(Deck):
 
     def __init__(self, owner):
         super().__init__(packs=2)
-        self.owner, self.burnt = owner, self.draw()
+        self.owner = owner
+        self.burnt = self.draw()
 
 
 class CountedGame(GoFish):

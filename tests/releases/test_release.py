@@ -39,7 +39,8 @@ def blind(view, rng):
 def account(rules, bot, seed):
     """All that a program can see of one game. The deal and the moves share a generator."""
     rng = random.Random(seed)
-    game, lines = rules(rng if seed % 2 else seed), []
+    game = rules(rng if seed % 2 else seed)
+    lines = []
     while True:
         lines.append(repr((game.player, game.over, game.winner, game.view(0), game.view(1))))
         if game.over:
@@ -61,7 +62,8 @@ def test_seeded_events_and_views(name):
 
 
 def event_log(rules):
-    game, rng = rules(1), random.Random(1)
+    game = rules(1)
+    rng = random.Random(1)
     while not game.over:
         game.play(rng.choice(game.legal_moves))
     return [[repr(event) for event in game.view(seat).history] for seat in (0, 1)]

@@ -42,7 +42,8 @@ def test_piped_transcripts(play, name, script, backend):
 
 @pytest.mark.parametrize(("name", "script"), recorded("saves.json").items())
 def test_a_save_is_written_as_it_was_and_ends_as_it_did(play, name, script, tmp_path):
-    path, typed = tmp_path / "game.json", script["typed"]
+    path = tmp_path / "game.json"
+    typed = script["typed"]
     play([*script["arguments"].split(), "--save", str(path)], *typed[: script["saved_after"]])
     assert json.loads(path.read_bytes()) == script["save"]
     path.write_text(json.dumps(script["save"]))
@@ -59,16 +60,21 @@ def dealt(player, seats, variant, seed):
     ranks = range(7, 15) if seed % 3 == 2 else None
     if player is blind:
         pack = Deck(ranks=ranks, jokers=int(not variant)) - (["QC"] if variant else [])
-        game, options = Joker, {"players": seats, "old_maid": variant}
+        game = Joker
+        options = {"players": seats, "old_maid": variant}
     else:
-        pack, game, options = Deck(ranks=ranks), GoFish, {"players": seats, "pairs": variant}
+        pack = Deck(ranks=ranks)
+        game = GoFish
+        options = {"players": seats, "pairs": variant}
     pack.shuffle(seed)
     return game(seed, deck=pack, **options) if ranks else game(seed, **options)
 
 
 def account(player, seats, variant, seed):
     """All that a program can see of one game."""
-    game, rng, lines = dealt(player, seats, variant, seed), random.Random(seed), []
+    game = dealt(player, seats, variant, seed)
+    rng = random.Random(seed)
+    lines = []
     while True:
         view = game.view(game.player)
         targets = [view.targets(move) for move in view.legal_moves if player is not blind]

@@ -47,7 +47,9 @@ def test_with_no_seed_it_gives_the_one_that_it_chose(play):
 )
 @pytest.mark.parametrize("moves", [0, 7, 999])
 def test_a_games_json_shows_every_hand_at_every_move(play, tmp_path, game_class, rules, moves):
-    game, rng, expected = game_class(3, players=3, rules=rules), random.Random(1), []
+    game = game_class(3, players=3, rules=rules)
+    rng = random.Random(1)
+    expected = []
     while True:
         expected.append([sorted(game.view(seat).hand) for seat in range(3)])
         if game.over or len(expected) > moves:

@@ -133,20 +133,26 @@ def test_you_in_a_question_is_not_the_seat_called_you(play, options):
 
 def test_the_line_for_each_choice_makes_that_choice():
     setup = Setup("gofish", 6, names=("Jack", "Ace", "Kings", "A", "Two", "Mary Ann"))
-    game, rng = GoFish(1, players=6), random.Random(1)
+    game = GoFish(1, players=6)
+    rng = random.Random(1)
     for _ in range(25):
         reader = AskReader(game.view(game.player), setup)
         assert all(reader.ask(line) == choice for choice, line in reader.choices().items())
-        game.play(rank := rng.choice(game.legal_moves), rng.choice(game.targets(rank)))
+        rank = rng.choice(game.legal_moves)
+        game.play(rank, rng.choice(game.targets(rank)))
 
 
 def test_once_the_pile_is_gone_it_says_why_a_seat_cannot_be_asked():
-    setup, reasons = Setup("gofish", 4, names=("Ann", "Bob", "Cy", "Di")), set()
-    game, rng = GoFish(2, players=4), random.Random(1)
+    setup = Setup("gofish", 4, names=("Ann", "Bob", "Cy", "Di"))
+    reasons = set()
+    game = GoFish(2, players=4)
+    rng = random.Random(1)
     while not game.over:
-        view, rank = game.view(game.player), Rank(rng.choice(game.legal_moves))
+        view = game.view(game.player)
+        rank = Rank(rng.choice(game.legal_moves))
         for seat in set(range(4)) - {view.seat, *view.targets(rank)}:
-            reasons.add(reason := "had no" if view.hand_sizes[seat] else "has no cards left")
+            reason = "had no" if view.hand_sizes[seat] else "has no cards left"
+            reasons.add(reason)
             with pytest.raises(NoAnswer, match=f"^{setup.names[seat]} {reason}"):
                 AskReader(view, setup).ask(f"{setup.names[seat]} {rank}")
         game.play(rank, rng.choice(view.targets(rank)))

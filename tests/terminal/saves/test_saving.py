@@ -68,21 +68,25 @@ def contents(folder):
 @sizes(3, 15)
 def test_a_resumed_game_ends_exactly_as_it_would_have(play, first_game, command, tmp_path, size):
     (tmp_path / "odd.py").write_text(ODD_BOT)
-    level = " --level odd.py:bot" * ("odd" in command)
+    level = " --level odd.py:bot" if "odd" in command else ""
     command = f"{command} --seed 1"
     lines = one_game(first_game, command)
-    whole, resumed, typed = play(f"{command} --save whole", *lines), 0, 3
+    whole = play(f"{command} --save whole", *lines)
+    resumed = 0
+    typed = 3
     while typed < len(lines):
         *_, prompt, farewell = play(f"{command} --save {typed}", *lines[:typed]).splitlines()
         assert farewell == f"The game is saved. To go on with it: pycards resume {typed}{level}"
         if prompt.startswith(("What rank", "Who do")):  # half of an ask is not kept
             typed += 1
             continue
-        take_the_keyboard = [""] * ("--names" in command and "is next" not in prompt)
+        is_handed_over = "--names" in command and "is next" not in prompt
+        take_the_keyboard = [""] if is_handed_over else []
         after = play(f"resume {typed}{level}", *take_the_keyboard, *lines[typed:])
         assert (tmp_path / str(typed)).read_bytes() == (tmp_path / "whole").read_bytes()
         assert after[-120:] == whole[-120:]
-        resumed, typed = resumed + 1, typed + max(len(lines) // size, 1)
+        resumed += 1
+        typed += max(len(lines) // size, 1)
     assert resumed > 1
 
 
@@ -170,7 +174,8 @@ def test_the_20_newest_are_kept_and_each_goes_when_it_ends(play, begin, state_fo
 def test_with_the_clock_set_back_the_game_being_played_is_kept_and_resumed(
     play, begin, state_folder
 ):
-    first, tomorrow = begin(1), time.time() + 86_400
+    first = begin(1)
+    tomorrow = time.time() + 86_400
     for copy in range(20):
         later = shutil.copy(first, state_folder / f"gofish-20990101-000000-{copy:08}.json")
         os.utime(later, (tomorrow, tomorrow))
@@ -183,7 +188,8 @@ def test_with_the_clock_set_back_the_game_being_played_is_kept_and_resumed(
 def test_a_deal_in_which_no_person_has_moved_is_not_kept(play, begin, state_folder, command):
     begin(1)
     before = contents(state_folder)
-    assert "saved" not in play(f"{command} --seed 1", *["1"] * (command == "gofish"))
+    lines = ["1"] if command == "gofish" else []
+    assert "saved" not in play(f"{command} --seed 1", *lines)
     assert contents(state_folder) == before
 
 
@@ -197,7 +203,8 @@ def test_such_a_deal_from_an_older_version_hides_no_game(begin, state_folder):
 
 def test_a_damaged_save_gets_a_warning_and_is_passed_over(begin, monkeypatch, capsys):
     begin(1)
-    (damaged := begin(2)).write_text("{")
+    damaged = begin(2)
+    damaged.write_text("{")
     monkeypatch.setattr("sys.stdin", io.StringIO())
     assert main(["resume"]) == 0
     text, warning = capsys.readouterr()
@@ -266,7 +273,8 @@ def test_the_printed_command_works_in_the_shell(play, name):
 @posix_only
 def test_saving_keeps_a_files_permissions_and_a_link_to_it(play, tmp_path):
     play("gofish --seed 1 --save file", "1")
-    file, link = tmp_path / "file", tmp_path / "link"
+    file = tmp_path / "file"
+    link = tmp_path / "link"
     file.chmod(0o664)
     link.symlink_to("file")
     play("resume link", "7")
@@ -286,7 +294,8 @@ def test_what_a_killed_game_left_is_deleted_once_it_is_old(play, tmp_path):
 @pytest.mark.parametrize("failures", [3, 7])
 def test_no_move_is_lost_while_another_program_holds_the_file(play, monkeypatch, failures):
     play("gofish --seed 1 --save file", "1")
-    replace, locked = os.replace, iter([False] + [True] * failures)
+    replace = os.replace
+    locked = iter([False] + [True] * failures)
 
     def replace_unless_locked(*paths):
         if next(locked, False):

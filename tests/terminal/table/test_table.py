@@ -142,7 +142,8 @@ def test_long_help_can_be_read_on_the_smallest_table(go_fish):
 
 @pytest.mark.parametrize("size", [(80, 24), exhaustive((40, 20))], ids=str)
 def test_nothing_of_one_person_reaches_the_next(terminal, size):
-    table, twin = terminal("gofish --names Ann [b]Bob --seed 1", *size), GoFish(1)
+    table = terminal("gofish --names Ann [b]Bob --seed 1", *size)
+    twin = GoFish(1)
     table.type("1\r", "Ann is next")
     table.type("\r", "Ann, Your Hand")
     table.type("secret\x15four\r", f"{twin.play('four')[1].card}.")
