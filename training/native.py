@@ -87,7 +87,8 @@ def typical_sizes(seat_counts: Sequence[int], rules: Rules) -> Floats:
     counts = np.ones(len(ROWS), np.float32)
     for seats in seat_counts:
         library().measure_inputs(_lineup(seats, rules), _pointer(squares), _pointer(counts))
-    return np.sqrt(squares / counts)
+    sizes: Floats = np.sqrt(squares / counts)
+    return sizes
 
 
 def _player_in_c(player: Player) -> dict[str, object]:

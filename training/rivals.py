@@ -21,6 +21,7 @@ HOUSE_RULES = 1 / 12
 PAST_SELVES = 20
 
 # A tidy rival takes every sure catch, and else follows two of these. Each weighs some inputs.
+SHARED_TASTE: dict[str, float] = {"BIAS": 1_000, "SURE_CATCH": 200}
 TASTES: list[dict[str, float]] = [
     {},
     {"HAVE_TWO": 6, "HAVE_THREE": 12},
@@ -77,7 +78,7 @@ def _tidy_network(*tastes: dict[str, float]) -> Floats:
     """A network of one unit, which its bias keeps above zero: a plain weighted sum."""
     weights = np.zeros((len(ROWS), library().UNITS), np.float32)
     weights[OUTPUT, 0] = 1
-    for taste in {"BIAS": 1_000, "SURE_CATCH": 200}, *tastes:
+    for taste in SHARED_TASTE, *tastes:
         for name, weight in taste.items():
             weights[ROWS.index(name), 0] += weight
     return weights
