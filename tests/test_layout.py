@@ -1,5 +1,6 @@
 import ast
 import inspect
+import re
 import typing
 from graphlib import TopologicalSorter
 from importlib.util import resolve_name
@@ -14,6 +15,7 @@ LAYERS = [
     *("_errors", "_checks", "_stored", "_native", "_cards", "_deck"),
     *("games", "bots", "arena", "envs", "_terminal", "_cli"),
 ]
+ARCHITECTURE = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
 SOURCES = sorted(path.relative_to(ROOT) for path in ROOT.glob("pycards/*/**/*.py"))
 PUBLIC = [
     getattr(each, name) for each in (pycards, games, bots, arena, envs) for name in each.__all__
@@ -35,6 +37,21 @@ def test_a_layer_imports_only_what_earlier_layers_offer(path):
         for name in imported
         if not name.startswith(f"pycards.{path.parts[1]}")
     } <= allowed
+
+
+def test_the_architecture_gives_the_layers_in_the_order_of_their_imports():
+    rows = re.findall(r"(?m)^\| `pycards/(\w+)/` \|", ARCHITECTURE)
+    folders = {path.parts[1] for path in SOURCES}
+    assert rows == [layer for layer in LAYERS if layer in folders]
+    assert set(rows) == folders
+
+
+def test_every_source_file_that_the_architecture_names_exists():
+    folders = "csrc", "pycards", "tests"
+    files = [path.as_posix() for folder in folders for path in (ROOT / folder).rglob("*.*")]
+    names = set(re.findall(r"`([\w/]+\.(?:py|c|h))`", ARCHITECTURE)) - {"Python.h"}
+    assert len(names) > 20
+    assert [name for name in names if not any(file.endswith(f"/{name}") for file in files)] == []
 
 
 def imports_of(path):
