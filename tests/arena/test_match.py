@@ -181,7 +181,7 @@ def test_no_game_leaks_however_it_ends():
         return "joker" if rng.random() < 0.01 else view.legal_moves[0]
 
     def count_after_games():
-        for seed in range(60):
+        for seed in range(400):
             try:
                 play([quitter, "hard", quitter], seed, move_timeout=None)
             except (BotError, KeyboardInterrupt):
@@ -195,7 +195,7 @@ def test_no_game_leaks_however_it_ends():
     blocks, references = count_after_games()
     later_blocks, later_references = count_after_games()
     assert later_references == references
-    assert later_blocks - blocks < 30  # counting takes some, and a leak would take one a game
+    assert later_blocks - blocks < 150  # Python's caches vary, but a leak would take one a game
 
 
 # The C type, given what the package would never give it
