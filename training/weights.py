@@ -16,10 +16,8 @@ def as_text(networks: dict[str, Floats], command: str) -> str:
     """A C initializer, which csrc/engine/expert.c includes and pycards/bots/_expert.py parses."""
     lines = [f"/* The expert's weights, as `{command}` wrote them. */"]
     for name, weights in networks.items():
-        lines.append(f"[{name}] = {{")
         for row_name, row in zip(ROWS, _whole_numbers(weights), strict=True):
-            lines.append(f"    [{row_name}] = {{{', '.join(map(str, row))}}},")
-        lines.append("},")
+            lines.append(f"[{name}][{row_name}] = {{{', '.join(map(str, row))}}},")
     return "\n".join(lines) + "\n"
 
 
@@ -33,6 +31,6 @@ def _whole_numbers(weights: Floats) -> list[list[int]]:
 
 
 def shipped(name: str) -> Floats:
-    network = _expert.shipped_networks()[name]
+    network = _expert.shipped_rows(name)
     weights = np.array([network[row] for row in ROWS], np.float32)
     return weights / np.float32(LARGEST)

@@ -2,8 +2,6 @@
  * whole numbers, so the two agree exactly. */
 #include "expert.h"
 
-#include <string.h>
-
 enum { ONE = 128, LATE = 12, LAST_FEW = 4, LONG_AGO = 24 };
 
 static int atLeastZero(int number)
@@ -147,38 +145,42 @@ static const int16_t WEIGHTS[NETWORKS][OUTPUT + 1][UNITS] = {
 };
 #endif
 
-static void addGroup(int32_t *sums, int network, const struct group *group)
+/* It is passed by value, so that the compiler keeps it in vector registers. */
+struct sums {
+    int32_t unit[UNITS];
+};
+
+static inline struct sums plusGroup(struct sums sums, int network, const struct group *group)
 {
     for (int place = 0; place < group->count; place++) {
         const int16_t *row = WEIGHTS[network][group->each[place].input];
         int16_t value = group->each[place].value;
         for (int unit = 0; unit < UNITS; unit++)
-            sums[unit] += value * row[unit];
+            sums.unit[unit] += value * row[unit];
     }
+    return sums;
 }
 
 void pycards_score(const struct game *game, const struct choice *choice, int64_t *scores)
 {
     int network = game->rules.pairs ? PAIRS : game->players == 2 ? DUEL : PARTY;
-    int32_t ofGame[UNITS] = {0}, ofTarget[MOST_SEATS][UNITS], ofRank[BY_RANK][UNITS];
-    addGroup(ofGame, network, &choice->ofGame);
-    for (int target = 0; target < game->players; target++) {
-        memcpy(ofTarget[target], ofGame, sizeof ofGame);
-        addGroup(ofTarget[target], network, &choice->ofTarget[target]);
-    }
-    FOR_EACH_RANK (rank, game->seats[game->turn].ranks) {
-        memset(ofRank[rank], 0, sizeof ofRank[rank]);
-        addGroup(ofRank[rank], network, &choice->ofRank[rank]);
-    }
+    struct sums ofGame = plusGroup((struct sums){{0}}, network, &choice->ofGame);
+    struct sums ofTarget[MOST_SEATS], ofRank[BY_RANK];
+    for (int target = 0; target < game->players; target++)
+        if (target != game->turn)
+            ofTarget[target] = plusGroup(ofGame, network, &choice->ofTarget[target]);
+    FOR_EACH_RANK (rank, game->seats[game->turn].ranks)
+        ofRank[rank] = plusGroup((struct sums){{0}}, network, &choice->ofRank[rank]);
 
     for (int ask = 0; ask < choice->count; ask++) {
         struct move move = choice->moves[ask];
-        int32_t sums[UNITS];
-        for (int unit = 0; unit < UNITS; unit++)
-            sums[unit] = ofTarget[move.target][unit] + ofRank[move.rank][unit];
-        addGroup(sums, network, &choice->ofAsk[ask]);
-        scores[ask] = 0;
-        for (int unit = 0; unit < UNITS; unit++)
-            scores[ask] += (int64_t)atLeastZero(sums[unit]) * WEIGHTS[network][OUTPUT][unit];
+        struct sums sums = plusGroup(ofRank[move.rank], network, &choice->ofAsk[ask]);
+        const struct sums *shared = &ofTarget[move.target];
+        int64_t score = 0;
+        for (int unit = 0; unit < UNITS; unit++) {
+            int64_t level = atLeastZero(sums.unit[unit] + shared->unit[unit]);
+            score += level * WEIGHTS[network][OUTPUT][unit];
+        }
+        scores[ask] = score;
     }
 }

@@ -6,7 +6,7 @@ whole numbers, so that C and Python agree exactly.
 
 import re
 from functools import cache
-from operator import add, mul
+from struct import Struct
 
 from .._cards import Rank
 from ..games import View
@@ -19,76 +19,90 @@ _LATE = 12
 _LAST_FEW = 4
 _LONG_AGO = 24
 
+_FIELD_BITS = 32
+_FIELD_ZERO = 2**31  # is added to each field before it is read, so that none is negative
+
 Inputs = dict[str, int]
-Network = dict[str, list[int]]  # a row of weights for each input, and one for "OUTPUT"
+Rows = dict[str, list[int]]  # the weights of each input, and of "OUTPUT", one for each unit
+
+
+class Network:
+    """Keeps a number for each unit in the fields of one long integer.
+
+    One multiplication and one addition then take in a whole row of weights, which makes a move
+    several times as quick as lists do.
+    """
+
+    def __init__(self, rows: Rows) -> None:
+        self._packed = {name: _pack(row) for name, row in rows.items()}
+        self._output = rows["OUTPUT"]
+        self._zeros = _pack([_FIELD_ZERO] * len(self._output))
+        self._fields = Struct(f"<{len(self._output)}I")
+
+    def weigh(self, inputs: Inputs) -> int:
+        """What some inputs give each unit. The results for several groups may be added up."""
+        return sum([value * self._packed[name] for name, value in inputs.items() if value])
+
+    def score(self, sums: int) -> int:
+        fields = self._fields.unpack((sums + self._zeros).to_bytes(self._fields.size, "little"))
+        score = 0
+        for field, weight in zip(fields, self._output, strict=True):
+            if field > _FIELD_ZERO:  # a unit that is below zero counts for nothing
+                score += (field - _FIELD_ZERO) * weight
+        return score
+
+
+def _pack(numbers: list[int]) -> int:
+    return sum(number << (_FIELD_BITS * unit) for unit, number in enumerate(numbers))
+
+
+@cache
+def shipped_rows(network: str) -> Rows:
+    """Reads the C initializer that the trainer writes, so that both languages use one file."""
+    from importlib.resources import files  # here, as it is slow to import
+
+    text = files("pycards.bots").joinpath(WEIGHTS_FILE).read_text(encoding="utf-8")
+    rows = re.findall(rf"(?m)^\[{network}\]\[(\w+)\] = \{{(.*)\}},$", text)
+    return {name: [int(weight) for weight in row.split(",")] for name, row in rows}
+
+
+@cache
+def _network_for(is_duel: bool, pairs: bool) -> Network:
+    if pairs:
+        return Network(shipped_rows("PAIRS"))
+    return Network(shipped_rows("DUEL" if is_duel else "PARTY"))
 
 
 def best_asks(view: View[Rank]) -> list[tuple[Rank, int]]:
     """The asks that tie for the best score."""
-    scores = score_asks(view, shipped_networks()[network_for(len(view.hand_sizes), view.pairs)])
+    scores = score_asks(view)
     best = max(scores.values())
     return [ask for ask, score in scores.items() if score == best]
 
 
-def network_for(players: int, pairs: bool) -> str:
-    if pairs:
-        return "PAIRS"
-    return "DUEL" if players == 2 else "PARTY"
-
-
-@cache
-def shipped_networks() -> dict[str, Network]:
-    from importlib.resources import files  # here, as it is slow to import
-
-    return parse_networks(files(__package__).joinpath(WEIGHTS_FILE).read_text(encoding="utf-8"))
-
-
-def parse_networks(text: str) -> dict[str, Network]:
-    """Reads the C initializer that the trainer writes, so that both languages use one file."""
-    networks: dict[str, Network] = {}
-    for name, body in re.findall(r"(?ms)^\[(\w+)\] = \{$(.*?)^\}", text):
-        networks[name] = {}
-        for row, weights in re.findall(r"\[(\w+)\] = \{(.*)\}", body):
-            networks[name][row] = [int(weight) for weight in weights.split(",")]
-    return networks
-
-
-def score_asks(view: View[Rank], network: Network) -> dict[tuple[Rank, int], int]:
+def score_asks(view: View[Rank]) -> dict[tuple[Rank, int], int]:
     """The score of each legal ask, by target and then by rank."""
     asks = recall(view)
     known = known_cards(view)
-    zeros = [0] * len(network["OUTPUT"])
+    network = _network_for(len(view.hand_sizes) == 2, view.pairs)
 
     # Asks of one target, or for one rank, share those sums.
-    of_game = _add_inputs(zeros, network, _game_inputs(view, known))
-    of_target = {}
-    for target in {facts.target for facts in asks}:
-        of_target[target] = _add_inputs(of_game, network, _target_inputs(view, known, target))
-    in_hand = count_ranks(view)
+    of_game = network.weigh(_game_inputs(view, known))
+    of_target = {seat: network.weigh(_target_inputs(view, known, seat)) for seat in _others(view)}
     of_rank = {}
     chances = {}
+    in_hand = count_ranks(view)
     for rank in view.legal_moves:
         inputs, chances[rank] = _rank_inputs(view, known, rank, in_hand[rank])
-        of_rank[rank] = _add_inputs(zeros, network, inputs)
+        of_rank[rank] = network.weigh(inputs)
 
     scores = {}
     asks_so_far = memory_of(view).asks
     for facts in asks:
-        sums = list(map(add, of_target[facts.target], of_rank[facts.rank]))
-        sums = _add_inputs(sums, network, _ask_inputs(facts, chances[facts.rank], asks_so_far))
-        rectified = [total if total > 0 else 0 for total in sums]
-        scores[facts.rank, facts.target] = sum(map(mul, rectified, network["OUTPUT"]))
+        of_ask = network.weigh(_ask_inputs(facts, chances[facts.rank], asks_so_far))
+        sums = of_game + of_target[facts.target] + of_rank[facts.rank] + of_ask
+        scores[facts.rank, facts.target] = network.score(sums)
     return scores
-
-
-def _add_inputs(sums: list[int], network: Network, inputs: Inputs) -> list[int]:
-    for name, value in inputs.items():
-        if value == 1:  # the usual case, in half the time
-            sums = list(map(add, sums, network[name]))
-        elif value:
-            row = network[name]
-            sums = [total + value * weight for total, weight in zip(sums, row, strict=True)]
-    return sums
 
 
 def _others(view: View[Rank]) -> list[int]:

@@ -6,7 +6,7 @@ from helpers import assert_near, assert_uniform, sizes
 
 from pycards import Deck, Rank
 from pycards.arena import play, simulate
-from pycards.bots import easy, hard, known_cards, normal
+from pycards.bots import easy, expert, hard, known_cards, normal
 from pycards.bots._memory import recall
 from pycards.games import Asked, Booked, Dealt, Fished, Gave, GoFish, View
 
@@ -26,7 +26,8 @@ def choices(bot, view):
 
 
 def test_easy_is_uniform_among_ranks():
-    rng, view = random.Random(1), view_of("2H 2S 2C 5H 9H")
+    rng = random.Random(1)
+    view = view_of("2H 2S 2C 5H 9H")
     assert_uniform(Counter(easy(view, rng) for _ in range(900)), 3)
 
 
@@ -53,7 +54,8 @@ def test_hard_drops_a_hopeless_triple_in_the_sprint():
 @pytest.mark.parametrize("players", range(2, 7))
 @sizes(5, 20)
 def test_what_bots_recall_is_true_and_their_moves_are_legal(players, pairs, size):
-    rng, sure_catches = random.Random(1), 0
+    rng = random.Random(1)
+    sure_catches = 0
     for seed in range(size):
         game = GoFish(seed, players=players, pairs=pairs)
         while not game.over:
@@ -67,7 +69,7 @@ def test_what_bots_recall_is_true_and_their_moves_are_legal(players, pairs, size
                 held, possible = known_cards(view)[facts.target]
                 assert (facts.held, facts.possible) == (held[facts.rank], possible[facts.rank])
                 sure_catches += facts.held > 0
-            game.play(rng.choice([easy, normal, hard])(view, rng))
+            game.play(rng.choice([easy, normal, hard, expert])(view, rng))
     assert sure_catches > size
 
 
@@ -75,7 +77,9 @@ def test_what_bots_recall_is_true_and_their_moves_are_legal(players, pairs, size
 def test_views_and_moves_stay_the_same_when_hidden_cards_change_places(kind, seat):
     compared = 0
     for seed in range(40):
-        pack, rng, moves = kind(), random.Random(seed), []
+        pack = kind()
+        rng = random.Random(seed)
+        moves = []
         pack.shuffle(seed)
         game = GoFish(deck=pack)
         while len(moves) < 6 or game.player != seat:
@@ -91,13 +95,13 @@ def test_views_and_moves_stay_the_same_when_hidden_cards_change_places(kind, sea
             twin.play(move)
         if twin.view(seat).books == view.books:  # a book that the swaps made would be seen
             assert twin.view(seat) == view
-            for bot in easy, normal, hard:
-                assert choices(bot, twin.view(seat)) == choices(bot, view)
+            for bot in easy, normal, hard, expert:
+                assert bot(twin.view(seat), random.Random(seed)) == bot(view, random.Random(seed))
             compared += twin.view(1 - seat).hand != game.view(1 - seat).hand
     assert compared > 30
 
 
-@pytest.mark.parametrize("bot", [easy, normal, hard])
+@pytest.mark.parametrize("bot", [easy, normal, hard, expert])
 def test_a_bot_with_no_move_says_why(bot):
     with pytest.raises(ValueError, match="not its turn"):
         bot(GoFish(1).view(1), random.Random())
