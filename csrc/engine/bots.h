@@ -9,10 +9,7 @@
 /* What everyone knows of a seat, kept up at each move so that no bot rereads a
  * history. A game has fewer than 150 asks, so a byte can number them. */
 struct memory {
-    union {
-        uint8_t held[BY_RANK]; /* cards that it is known to hold */
-        uint8_t exposed[BY_RANK];
-    };
+    uint8_t held[BY_RANK]; /* cards that it is known to hold */
     uint8_t allHeld;
     uint8_t drawsWhenAsked[BY_RANK];        /* its hidden draws, when it last had none */
     uint8_t lastAsked[MOST_SEATS][BY_RANK]; /* by target, the number of its ask; 0 for never */
