@@ -29,7 +29,7 @@ class Course:
     name: str  # of the network, in csrc/engine/expert.c
     rules: Rules
     seat_counts: tuple[int, ...]  # one is drawn for each line-up
-    rivals: dict[str, int]  # the share of each kind
+    rivals: dict[str, int]  # how often each kind is drawn, relative to the others
     games: int
 
 
@@ -40,30 +40,30 @@ COURSES = [
         seat_counts=(2,),
         rivals={
             "easy": 25,
-            "normal": 20,
-            "hard": 15,
-            "careless": 5,
-            "tidy": 10,
-            "self": 10,
+            "normal": 31,
+            "hard": 13,
+            "careless": 3,
+            "tidy": 8,
+            "self": 7,
             "past self": 5,
             "exploiter": 10,
         },
-        games=3_000_000,
+        games=7_000_000,
     ),
     Course(
         "PARTY",
         Rules(),
         seat_counts=(3, 4, 4, 4, 5, 6),
         rivals={
-            "easy": 25,
-            "normal": 30,
-            "hard": 15,
-            "careless": 5,
-            "tidy": 10,
-            "self": 5,
-            "past self": 5,
+            "easy": 48,
+            "normal": 24,
+            "hard": 18,
+            "careless": 2,
+            "tidy": 5,
+            "self": 3,
+            "past self": 2,
         },
-        games=3_000_000,
+        games=8_000_000,
     ),
     Course(
         "PAIRS",
