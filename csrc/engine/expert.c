@@ -155,6 +155,8 @@ static inline struct sums plusGroup(struct sums sums, int network, const struct 
     for (int place = 0; place < group->count; place++) {
         const int16_t *row = WEIGHTS[network][group->each[place].input];
         int16_t value = group->each[place].value;
+        /* Left to itself, GCC merges pairs of these loops, and then uses no vectors for them. */
+#pragma GCC unroll 32
         for (int unit = 0; unit < UNITS; unit++)
             sums.unit[unit] += value * row[unit];
     }
