@@ -563,5 +563,5 @@ def test_a_win_is_celebrated_and_two_running_earn_the_next_level(moments):
 
 def test_a_loss_gets_a_kind_word_and_no_celebration(moments):
     seen = moments("gofish --level hard --seed 2", beats=False)
-    assert re.search("Computer won!.*(Good try|So close).*--seed 1", seen[-1].text(), re.DOTALL)
+    assert re.search("Computer won!.*(Good try|So close).*--seed 2", seen[-1].text(), re.DOTALL)
     assert not any(isinstance(each.felt, EndingFelt) for each in seen[:-1])
