@@ -171,7 +171,7 @@ def percent(rate: float) -> str:
     return f"{100 * rate:.1f}"
 
 
-def levels(games: int = 100_000) -> None:
+def levels(games: int = 300_000) -> None:
     """The levels against each other."""
     columns = [(rival, seats) for seats in (2, 4) for rival in (easy, normal, hard)]
     columns.append((normal, 6))
@@ -201,12 +201,12 @@ def compare_against(rivals: dict[str, Bot], games: int) -> None:
         print_row(name, *[percent(win_rate(bot, rival, seats, games)) for bot, seats in columns])
 
 
-def people(games: int = 30_000) -> None:
+def people(games: int = 200_000) -> None:
     """hard and expert against rivals that play as people do."""
     compare_against(PEOPLE, games)
 
 
-def sparring(games: int = 5_000) -> None:
+def sparring(games: int = 20_000) -> None:
     """hard and expert against rivals that take every sure catch."""
     compare_against(SWEPT_PARTNERS | OTHER_PARTNERS, games)
 
@@ -273,7 +273,7 @@ def microseconds_a_move(bot: Bot, seats: int, games: int) -> float:
     return fmean(times) * 1e6
 
 
-def speed(games: int = 10_000) -> None:
+def speed(games: int = 30_000) -> None:
     """Games a second in C, and the time for a move in Python."""
     seat_counts = 2, 4, 6
     print_heading("Seats", *map(str, seat_counts))
