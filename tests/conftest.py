@@ -98,4 +98,4 @@ def terminal():
 
     yield terminal
     for each in opened:
-        each.process.close(force=True)
+        each.close()

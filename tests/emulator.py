@@ -60,6 +60,7 @@ class Terminal:
             preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
         self.process.delaybeforesend = None
+        self.process.ptyproc.delayafterclose = 0.01
 
     @property
     def lines(self):
@@ -122,6 +123,10 @@ class Terminal:
         self.process.close()
         assert "Traceback" not in self.written
         return self.process.exitstatus
+
+    def close(self):
+        self.process.kill(signal.SIGKILL)
+        self.process.close()
 
     def read(self, seconds):
         try:

@@ -14,7 +14,7 @@ from helpers import COMMAND, ROOT, exhaustive, output_of
 import pycards
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-SLOW = "arena", "recipes"  # one starts a cluster, and the other measures odds
+SLOW = "arena", "recipes", "training"  # these start a cluster, measure odds and train a bot
 BLOCK = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -26,6 +26,7 @@ def play_to_the_end(table):
     table.type(f" {RIGHT}\r" * 60, "Game over.")
 
 
+@pytest.mark.exhaustive  # each hand-over waits to see that no key is held down
 def test_an_evening_starts_with_no_flags_and_goes_on_the_next_day(window):
     table = window("play", "Speed")
     table.click("+ add", "your name?")

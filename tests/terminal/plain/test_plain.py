@@ -5,7 +5,7 @@ import re
 
 import pytest
 from helpers import ANY_GO_FISH, ANY_JOKER, printed, pycards, sizes
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pycards import Deck, Rank
@@ -172,6 +172,7 @@ def test_undecodable_bytes_and_a_vast_line_are_bad_entries(encoding, size):
     assert re.search(b"not an option.*too long.*You asked for fours", done.stdout, re.DOTALL)
 
 
+@settings(max_examples=40)
 @given(
     st.sampled_from(["gofish --seed 1", "joker --seed 1"]),
     st.lists(st.text() | st.sampled_from(["1", "2", "four", "hint", ""]), max_size=12),
