@@ -11,14 +11,13 @@ from .._deck import MAX_SEED, Deck
 from .._errors import InvalidValueError
 from .._terminal import command_line
 from ..arena import BotError, Result, simulate
-from ..bots._internal import LEVELS
+from ..bots._internal import LEVELS, MOVE_TIMEOUT
 from .parser import SEATS, SEEDS, Parser
 from .reports import print_columns, progress_bar
 from .rule_flags import add_rule_flags, flags_for, rules_from
 
 GAMES = ["gofish", "joker"]
 _BOTS = f"{', '.join(LEVELS)}, module:bot or file.py:bot"
-_USUAL_MOVE_TIMEOUT = 10
 _JSON_KEYS = [
     "players",
     "games",
@@ -60,7 +59,7 @@ def run_simulate(args: Namespace, deck_class: type[Deck]) -> None:
         if error.bots is None or error.game is None:
             raise
         arguments = ["--bots", *error.bots, "--seed", error.seed, *flags_for(error.game.rules)]
-        if args.move_timeout != _USUAL_MOVE_TIMEOUT:
+        if args.move_timeout != MOVE_TIMEOUT:
             arguments += ["--move-timeout", f"{args.move_timeout:g}"]
         command = command_line("watch", *arguments)
         raise BotError(f"{error}. To see that game: {command}") from None

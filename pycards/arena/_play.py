@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from .._deck import Seed, seed_number
 from ..bots import Bot
+from ..bots._internal import MOVE_TIMEOUT
 from ..games import GoFish, Rules
 from ..games._internal import check_enough, rules_in_force
 from ._loading import checked_bots
@@ -17,7 +18,7 @@ def play(
     seed: Seed = None,
     *,
     rules: Rules | None = None,
-    move_timeout: float | None = 10,
+    move_timeout: float | None = MOVE_TIMEOUT,
 ) -> GoFish:
     """Play one game of Go Fish, with the bots in seat order, and return it finished.
 

@@ -12,7 +12,7 @@ from .._checks import brief
 from .._deck import MAX_SEED, Chooser, Deck, bot_rng
 from .._errors import InvalidValueError, PycardsError
 from ..bots import Bot
-from ..bots._internal import is_built_in
+from ..bots._internal import MOVE_TIMEOUT, is_built_in
 from ..games import GoFish, Rules, View
 from ..games._internal import checked_ask
 from ._engine import can_deal, level_of, new_game
@@ -155,7 +155,7 @@ def seated(bots: Sequence[Value], rotation: int) -> tuple[Value, ...]:
 
 
 def ask_bot(
-    bot: Bot | str, view: View[Rank], rng: Random, move_timeout: float | None
+    bot: Bot | str, view: View[Rank], rng: Random, move_timeout: float | None = MOVE_TIMEOUT
 ) -> tuple[Rank, int]:
     """One legal move from a bot that plays outside the arena, or else a ``BotError``."""
     player = load_bot(bot)

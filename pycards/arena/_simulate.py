@@ -12,6 +12,7 @@ from .._checks import brief, in_range, wrong_type
 from .._deck import MAX_SEED, Seed, deck_class_for, seed_number
 from .._errors import InvalidValueError
 from ..bots import Bot
+from ..bots._internal import MOVE_TIMEOUT
 from ..games import Rules
 from ..games._internal import MAX_PLAYERS, MIN_PLAYERS, check_enough, rules_in_force
 from ._batch import Run
@@ -39,7 +40,7 @@ def simulate(
     jobs: int = 1,
     executor: Executor | None = None,
     progress: Callable[[int], object] | None = None,
-    move_timeout: float | None = 10.0,
+    move_timeout: float | None = MOVE_TIMEOUT,
     backend: Literal["c", "python"] | None = None,
     players: int | None = None,
     pairs: bool = False,

@@ -1,31 +1,15 @@
 """The rules of the hard bot with two seats and books of four. See also csrc/engine/bots.c."""
 
-from enum import Enum
 from functools import cache
 
 from .._cards import Rank
 from ..games import View
-from ._memory import Advice, check_to_move, count_ranks, memory_of
+from ._memory import check_to_move, count_ranks, memory_of
+from ._reasons import MERIT, Advice, Reason
 
 # Both are sizes of the pile. `python benchmarks/bots.py sweep` measures them.
 CASH_IN_AT = 16
 SPRINT_AT = 3
-
-
-class Reason(str, Enum):
-    """Why to ask for a rank, the best first."""
-
-    BIG_CATCH = "The other hand is sure to have some, which gives you three or a book."
-    LATE_CATCH = "The other hand is sure to have one, and it is late enough to take it."
-    SPRINT = "The pile is nearly gone, and this is your best chance to keep the turn."
-    SECRET_TRIPLE = "You hold three, and have not yet asked for the last one."
-    OPEN_TRIPLE = "You hold three, and the other hand may have drawn the last one."
-    SECRET_PAIR = "You hold two, and have not yet asked for the rest."
-    OPEN_PAIR = "Your pair is already known, so asking gives nothing away."
-    STALE_TRIPLE = "The last one is in the pile, but asking gives nothing away."
-    SECRET_SINGLE = "You hold only one, so you have little to lose by showing it."
-    OPEN_SINGLE = "It is already known that you hold one, so asking gives nothing away."
-    EARLY_CATCH = "The other hand is sure to have one."  # but the pair is then easy to steal
 
 
 def best_asks(
@@ -58,7 +42,7 @@ def best_asks(
 @cache
 def _rate(
     in_hand: int, is_shown: bool, held: int, possible: int, is_late: bool, is_sprint: bool
-) -> tuple[int, str]:
+) -> tuple[int, Reason]:
     """An ask's merit, and the reason for it. The first four arguments are as in ``Facts``."""
     if held:
         after_catch = in_hand + held
@@ -77,6 +61,5 @@ def _rate(
     return _merit(Reason.OPEN_SINGLE if is_shown else Reason.SECRET_SINGLE, -possible)
 
 
-def _merit(reason: Reason, tie_break: int) -> tuple[int, str]:
-    places_from_worst = len(Reason) - list(Reason).index(reason)
-    return 1_000 * places_from_worst + tie_break, reason.value
+def _merit(reason: Reason, tie_break: int) -> tuple[int, Reason]:
+    return 1_000 * (len(Reason) + MERIT[reason]) + tie_break, reason

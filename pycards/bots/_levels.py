@@ -7,9 +7,12 @@ from .._cards import Rank
 from ..games import View
 from ..games._internal import Ask
 from . import _duel, _expert, _party
-from ._memory import Advice, check_to_move, recall
+from ._memory import check_to_move, recall
+from ._reasons import Advice
 
 Bot = Callable[[View[Rank], Random], Ask]
+
+MOVE_TIMEOUT = 10  # seconds that a user's bot has for a move, unless it is given others
 
 
 def easy(view: View[Rank], rng: Random) -> Rank | tuple[Rank, int]:

@@ -12,8 +12,6 @@ from .._errors import IllegalMoveError, InvalidValueError
 from ..games import Asked, Booked, Dealt, Event, Fished, Gave, View
 from ..games._internal import book_size, is_of_joker
 
-Advice = tuple[Rank, int, str]  # what to ask for, of whom, and why
-
 _RANK_PLACES = Rank.ACE + 1  # in a list that is indexed by rank
 _NO_ASK = Asked(0, Rank.TWO)
 

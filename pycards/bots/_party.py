@@ -1,28 +1,14 @@
 """The rules of the hard bot with more than two seats, or with pairs. C has them in bots.c."""
 
-from enum import Enum
 from math import comb
 
 from .._cards import Rank
 from ..games import View
-from ._memory import Advice, Facts, recall
+from ._memory import Facts, recall
+from ._reasons import MERIT, Advice, Reason
 
 CASH_IN_AT = 7  # a size of the pile. `python benchmarks/bots.py sweep` measures it.
 
-
-class Reason(str, Enum):
-    """Why to make an ask, the best first."""
-
-    BOOK = "You know where all the rest are, so you can make a book."
-    SAFE_CATCH = "That hand is sure to have some, and you lose nothing by taking them now."
-    BEST_CHANCE = "That is your best chance of a catch."
-    UNTRIED = "That is your best chance among the ranks that you have not yet asked for."
-    TRIPLE = "You hold three, and that is your best chance of the last one."
-    TRIED = "It is already known that you hold some, so asking gives nothing away."
-    EARLY_CATCH = "That hand is sure to have some."  # but it pays to wait for the whole book
-
-
-_MERIT = {reason: -place for place, reason in enumerate(Reason)}
 _CERTAIN = 2**40
 
 
@@ -42,10 +28,10 @@ def best_asks(view: View[Rank], cash_in_at: int = CASH_IN_AT) -> list[Advice]:
         for facts in asks:
             reason = _reason(facts, located, has_no_secrets)
             tie_break = located if facts.held else _chance(unlocated, facts.possible, places)
-            merit = _MERIT[reason], tie_break
+            merit = MERIT[reason], tie_break
             rated.append((merit, rank, facts.target, reason))
     best = max([merit for merit, _, _, _ in rated])
-    return [(rank, target, reason.value) for merit, rank, target, reason in rated if merit == best]
+    return [(rank, target, reason) for merit, rank, target, reason in rated if merit == best]
 
 
 def _reason(facts: Facts, located: int, has_no_secrets: bool) -> Reason:

@@ -1,6 +1,6 @@
 /* The expert's network in floats, forwards and backwards. */
-#ifndef TRAINING_NETWORK_H
-#define TRAINING_NETWORK_H
+#ifndef TRAINER_NETWORK_H
+#define TRAINER_NETWORK_H
 
 #include "engine/expert.h"
 

@@ -1,6 +1,6 @@
 /* The critic judges the learner's asks, and is thrown away after training. So it may cheat. */
-#ifndef TRAINING_CRITIC_H
-#define TRAINING_CRITIC_H
+#ifndef TRAINER_CRITIC_H
+#define TRAINER_CRITIC_H
 
 #include "engine/expert.h"
 

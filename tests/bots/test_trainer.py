@@ -10,7 +10,7 @@ from pycards.bots._expert import WEIGHTS_FILE
 
 pytestmark = [pytest.mark.exhaustive, posix_only("needs gcc's or clang's vectors")]
 
-TRAIN = [sys.executable, "-m", "training"]
+TRAIN = [sys.executable, "-m", "benchmarks.expert"]
 SHIPPED = ROOT / "pycards/bots" / WEIGHTS_FILE
 
 
@@ -43,7 +43,7 @@ def test_the_seed_decides_every_weight(tmp_path):
 
 def test_the_weights_that_ship_are_from_a_whole_run():
     heading = SHIPPED.read_text(encoding="utf-8").splitlines()[0]
-    assert "`python -m training --seed 1 --share 1`" in heading
+    assert "`python -m benchmarks.expert --seed 1 --share 1`" in heading
 
 
 @pytest.mark.parametrize(

@@ -95,7 +95,7 @@ def share_of_games(text: str) -> float:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.expert", description=__doc__)
     parser.add_argument("--seed", type=int, default=1, help="(default: 1)")
     parser.add_argument(
         "--share",
@@ -125,7 +125,7 @@ def main() -> None:
         report_exploiter(arguments.seed, arguments.share)
         return
     networks = train_all(arguments.seed, arguments.share)
-    command = f"python -m training --seed {arguments.seed} --share {arguments.share:g}"
+    command = f"python -m benchmarks.expert --seed {arguments.seed} --share {arguments.share:g}"
     arguments.output.write_text(weights.as_text(networks, command), encoding="utf-8")
     print(f"Wrote {arguments.output}. C plays by the package's weights as of its last build.")
 

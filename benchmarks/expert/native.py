@@ -18,10 +18,10 @@ from numpy.typing import NDArray
 from pycards.bots._internal import LEVELS
 from pycards.games import Rules
 
-ROOT = Path(__file__).resolve().parent.parent
+ROOT = Path(__file__).resolve().parents[2]
 
-HEADERS = "csrc/engine/rules.h", "csrc/engine/expert_inputs.h", "training/practice.h"
-SOURCES = "csrc/*.c", "csrc/engine/*.c", "training/*.c"
+HEADERS = "csrc/engine/rules.h", "csrc/engine/expert_inputs.h", "benchmarks/expert/practice.h"
+SOURCES = "csrc/*.c", "csrc/engine/*.c", "benchmarks/expert/*.c"
 # With no fused multiplying and adding, the sums are the same whatever vectors the processor has.
 FLAGS = "-std=c11 -O3 -march=native -ffp-contract=off -shared -fPIC -DPYCARDS_UNTRAINED -Icsrc"
 

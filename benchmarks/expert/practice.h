@@ -1,6 +1,6 @@
 /* What the trainer's Python asks of its C. cffi reads this file. */
-#ifndef TRAINING_PRACTICE_H
-#define TRAINING_PRACTICE_H
+#ifndef TRAINER_PRACTICE_H
+#define TRAINER_PRACTICE_H
 
 #include <stdint.h>
 
