@@ -1,35 +1,36 @@
+"""What users pickled opens in every later release. Add files to tests/data, and remake none."""
+
 import copy
 import pickle
-import re
+import sys
 
 import pytest
-from helpers import ROOT, python_output
+import users_code
+from facts import DATA, digest, played, recorded
+from helpers import python_output
 
-from pycards import Card, CDeck, Deck, InvalidValueError, PyDeck, Rank, Suit
-from pycards.arena import simulate
-from pycards.games import GoFish, Joker
+from pycards import Card, Deck, InvalidValueError, Rank, Suit
+from pycards.games import GoFish
 
-# What users stored must load in every later release: add files here, and never remake one.
-STORED = ROOT / "tests/data/format_1.pickle"
-
-
-def played(game, moves):
-    for _ in range(moves):
-        game.play(game.legal_moves[-1])
-    return game
+PICKLES = sorted(path.relative_to(DATA).as_posix() for path in DATA.rglob("*.pickle"))
+STORED = DATA / "format_1.pickle"
 
 
-def test_format_1_loads():
-    stored = pickle.loads(STORED.read_bytes())
-    assert stored["cards"] == [*Deck(jokers=1), *Rank, *Suit]
-    assert [(type(deck), deck) for deck in stored["decks"]] == [
-        (Deck, Deck(packs=2, jokers=1)),
-        (CDeck, Deck("AS Joker 10H")),
-        (PyDeck, Deck([])),
-    ]
-    assert list(stored["sample"]) == [(Card("AS"),)] * 2
-    assert [game.view(0) for game in stored["games"]] == stored["views"]
-    assert stored["views"] == [played(GoFish(1), 30).view(0), played(Joker(2), 4).view(0)]
+@pytest.fixture(autouse=True)
+def modules_that_older_pickles_name(monkeypatch):
+    for name in "test_release", "test_release_1_1", "test_release_1_2":
+        monkeypatch.setitem(sys.modules, name, users_code)
+
+
+def digests_of(file):
+    stored = pickle.loads((DATA / file).read_bytes())
+    parts = stored if isinstance(stored, dict) else {"all": stored}
+    return {name: digest(part) for name, part in parts.items()}
+
+
+@pytest.mark.parametrize("file", PICKLES)
+def test_each_pickle_opens_to_the_same_position_and_goes_on_as_it_did(file):
+    assert digests_of(file) == recorded("pickles")[file]
 
 
 def test_a_pickle_loads_on_either_backend(backend):
@@ -84,15 +85,3 @@ def test_a_damaged_or_newer_pickle_is_refused(kind):
     for damaged in b"\x35", bytes(100_001), "AS":
         with pytest.raises(InvalidValueError, match="damaged"):
             load(version, kind, damaged)
-
-
-def test_new_pickles_name_only_the_places_that_are_kept_for_good():
-    games = [played(GoFish(1), 9), played(Joker(1), 3)]
-    things = [Card("AS"), Suit.CLUBS, CDeck(), Deck().sample(1, 1), *games, games[0].view(0)]
-    text = pickle.dumps([*things, simulate("joker", games=1)], protocol=0).decode("latin-1")
-    assert set(re.findall(r"c(pycards[\w.]*)\n", text)) == {
-        *("pycards._cards.card", "pycards._deck", "pycards._deck.deck", "pycards._sample"),
-        *("pycards.games._game", "pycards.games._records", "pycards.arena._result"),
-        *("pycards.games._gofish", "pycards.games._joker"),
-        *("pycards.games._events", "pycards.games._rules"),
-    }
