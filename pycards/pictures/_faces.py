@@ -19,7 +19,7 @@ from ._shapes import (
 )
 
 # A card's rank and suit keep to its outer quarter, which is all that shows in a held hand.
-_CORNER_X = -76
+_CORNER_X = -75
 
 _CORNER_PIPS = [(-31, -90), (31, -90)]
 _INNER_PIPS = [(-31, -30), (31, -30)]
@@ -47,7 +47,7 @@ def face(card: Card) -> str:
 
 def _corner(rank: Rank, suit: Suit) -> str:
     symbol = letter(rank.symbol, ink_of(suit))
-    return placed(symbol, _CORNER_X, -107, 0.86) + placed(pip(suit), _CORNER_X, -63, 0.72)
+    return placed(symbol, _CORNER_X, -105, 0.92) + placed(pip(suit), _CORNER_X, -57, 0.8)
 
 
 def _joker_corner() -> str:

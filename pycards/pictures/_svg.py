@@ -6,10 +6,11 @@ from collections.abc import Iterable, Sequence
 from .._cards import Card
 from .._checks import in_range
 from ._faces import back, face
-from ._rows import cards_to_draw, in_rows
+from ._rows import MOST_CARDS, cards_to_draw, in_rows
 from ._shapes import CARD_HEIGHT, CARD_WIDTH, PAPER
 
 _EDGE = "#85858f"  # a grey that shows on both light and dark pages
+_USUAL_ROW = 13  # a suit, or a hand at bridge
 _MOST_IN_A_NOTEBOOK = 60  # a pack and its Jokers show whole
 
 
@@ -36,7 +37,7 @@ def svg(
     *,
     width: int = 80,
     overlap: bool = False,
-    per_row: int = 13,
+    per_row: int | None = None,
 ) -> str:
     """Draw cards as SVG, and return its text.
 
@@ -45,7 +46,8 @@ def svg(
 
     ``width`` is that of one card, from 10 to 2,000 pixels, and a card is 1.4 times as high.
     ``overlap=True`` covers all but the corner of each card with the next, as a hand is held.
-    A new row starts after every ``per_row`` cards.
+    A new row starts after every ``per_row`` cards. Left out, that is 13, but overlapped cards
+    stay in one row.
 
     The text can be saved as a file, put into a web page as it is, or loaded by pygame. It shows
     itself in a notebook, and names its cards for screen readers. A pickle or copy of it is a
@@ -58,6 +60,8 @@ def svg(
     True
     """
     width = in_range("a card's width in pixels", width, 10, 2_000)
+    if per_row is None:
+        per_row = MOST_CARDS if overlap else _USUAL_ROW
     per_row = in_range("per_row", per_row, 1)
     shown = cards_to_draw(cards)
     height = round(width * CARD_HEIGHT / CARD_WIDTH)

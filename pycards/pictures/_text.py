@@ -3,16 +3,15 @@
 import shutil
 from collections.abc import Iterable, Sequence
 
-from .._cards import Card, Rank
+from .._cards import Card
 from .._checks import in_range
 from ._rows import cards_to_draw, in_rows
 
 _WIDTH = 7
-_CORNER_WIDTH = 3  # what shows of a card beneath another
+_CORNER_WIDTH = 3
 
-_BACK = ["░░░░░", "░░░░░", "░░░░░"]
-_JOKER = ["★    ", "JOKER", "    ★"]
-_EMPTY_PLACE = "┌ ─ ─ ┐\n\n│     │\n\n└ ─ ─ ┘"
+_BACK = ["┌─────┐", "│░░░░░│", "│░░░░░│", "│░░░░░│", "└─────┘"]
+_EMPTY_PLACE = ["┌╌╌╌╌╌┐", "╎     ╎", "╎     ╎", "╎     ╎", "└╌╌╌╌╌┘"]
 
 
 def text(
@@ -33,7 +32,7 @@ def text(
     >>> print(text(["AS", "10H", None]))
     ┌─────┐ ┌─────┐ ┌─────┐
     │A    │ │10   │ │░░░░░│
-    │♠   ♠│ │♥   ♥│ │░░░░░│
+    │  ♠  │ │  ♥  │ │░░░░░│
     │    A│ │   10│ │░░░░░│
     └─────┘ └─────┘ └─────┘
     """
@@ -42,29 +41,34 @@ def text(
     columns = in_range("columns", columns, _WIDTH)
     shown = cards_to_draw(cards)
     if not shown:
-        return _EMPTY_PLACE
+        return "\n".join(_EMPTY_PLACE)
     step = _CORNER_WIDTH if overlap else _WIDTH + 1
     per_row = (columns - _WIDTH) // step + 1
-    return "\n".join(_row(row, step) for row in in_rows(shown, per_row))
+    return "\n".join(_row(row, overlap) for row in in_rows(shown, per_row))
 
 
-def _row(cards: Sequence[Card | None], step: int) -> str:
-    """The cards side by side, each starting ``step`` columns after the one before."""
-    lines = []
-    for *earlier, last in zip(*map(_box, cards), strict=True):
-        lines.append("".join(part[:step].ljust(step) for part in earlier) + last)
-    return "\n".join(lines)
+def _row(cards: Sequence[Card | None], overlap: bool) -> str:
+    if overlap:
+        boxes = [*map(_corner, cards[:-1]), _whole(cards[-1])]
+    else:
+        boxes = [_whole(card) for card in cards]
+    gap = "" if overlap else " "
+    return "\n".join(gap.join(parts) for parts in zip(*boxes, strict=True))
 
 
-def _box(card: Card | None) -> list[str]:
-    return ["┌─────┐", *(f"│{line}│" for line in _inside(card)), "└─────┘"]
-
-
-def _inside(card: Card | None) -> list[str]:
+def _whole(card: Card | None) -> list[str]:
     if card is None:
         return _BACK
-    if card.rank is Rank.JOKER:
-        return _JOKER
     rank = card.rank.symbol
-    suit = card.suit.symbol
-    return [f"{rank:<5}", f"{suit}   {suit}", f"{rank:>5}"]
+    return ["┌─────┐", f"│{rank:<5}│", f"│{_suit_mark(card):^5}│", f"│{rank:>5}│", "└─────┘"]
+
+
+def _corner(card: Card | None) -> list[str]:
+    """What shows of a card beneath another."""
+    if card is None:
+        return [line[:_CORNER_WIDTH] for line in _BACK]
+    return ["┌──", f"│{card.rank.symbol[:2]:<2}", f"│{_suit_mark(card)} ", "│  ", "└──"]
+
+
+def _suit_mark(card: Card) -> str:
+    return "★" if card.suit is None else card.suit.symbol
