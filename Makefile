@@ -32,7 +32,7 @@ lint: $(VENV)/has-test $(VENV)/has-lint
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	for source in csrc/*.c csrc/engine/*.c; do $(STRICT_CC) $$source || exit 1; done
-	for source in $(wildcard training/*.c); do $(STRICT_CC) -Icsrc $$source || exit 1; done
+	for source in benchmarks/expert/*.c; do $(STRICT_CC) -Icsrc $$source || exit 1; done
 	$(STRICT_CC) -DPYCARDS_SPARE_NODES=100 csrc/list.c
 	for source in csrc/python/*.c; do $(STRICT_CC) $(FOR_PYTHON) $$source || exit 1; done
 
@@ -42,7 +42,7 @@ bench: $(VENV)/built $(VENV)/has-test $(VENV)/has-bench $(VENV)/has-rivals
 	$(BIN)/python benchmarks/engine.py
 
 train: $(VENV)/built $(VENV)/has-rl
-	$(BIN)/python -m training
+	$(BIN)/python -m benchmarks.expert
 
 check-card: $(VENV)/built
 	@$(BIN)/python tests/c/check_card.py
