@@ -23,10 +23,13 @@ class Picture(str):
         return self
 
     def _repr_html_(self) -> str:
-        # Jupyter hides SVG in a notebook that is not marked as trusted, but shows an <img>.
-        label = self.partition('aria-label="')[2].partition('"')[0]
-        data = b64encode(self.encode()).decode()
-        return f'<img alt="{label}" src="data:image/svg+xml;base64,{data}">'
+        return _as_image(self)
+
+    def __copy__(self) -> "Picture":
+        return self
+
+    def __deepcopy__(self, memo: object) -> "Picture":
+        return self
 
     def __reduce__(self) -> tuple[type[str], tuple[str]]:
         return str, (str(self),)  # so that what is stored opens without pycards
@@ -50,8 +53,7 @@ def svg(
     stay in one row.
 
     The text can be saved as a file, put into a web page as it is, or loaded by pygame. It shows
-    itself in a notebook, and names its cards for screen readers. A pickle or copy of it is a
-    plain ``str``.
+    itself in a notebook, and names its cards for screen readers. It is pickled as a plain ``str``.
 
     >>> picture = svg(["AS", "10H", None], width=100, overlap=True)
     >>> picture[:64]
@@ -86,18 +88,26 @@ def svg(
 
 def for_notebook(cards: Sequence[Card]) -> str:
     """The HTML that a card or a deck of any size shows as."""
-    html = Picture(svg(cards[:_MOST_IN_A_NOTEBOOK], width=50))._repr_html_()
+    html = _as_image(svg(cards[:_MOST_IN_A_NOTEBOOK], width=50))
     if len(cards) > _MOST_IN_A_NOTEBOOK:
         html += f"<div>&hellip; {len(cards):,} cards in all</div>"
     return html
 
 
+def _as_image(picture: str) -> str:
+    # Jupyter hides SVG in a notebook that is not marked as trusted, but shows an <img>.
+    label = picture.partition('aria-label="')[2].partition('"')[0]
+    data = b64encode(picture.encode()).decode()
+    return f'<img alt="{label}" src="data:image/svg+xml;base64,{data}">'
+
+
 def _picture(body: str, width: int, height: int, label: str) -> Picture:
-    # It has no ids, classes or style sheet, which could clash with those of its page.
+    # It has no ids, classes or style sheet to clash with its page, and inherits no pen from it.
+    pen = 'stroke="none" stroke-width="1" stroke-linecap="round" stroke-linejoin="round"'
     return Picture(
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" role="img" aria-label="{label}">\n'
-        f'<g stroke-linecap="round" stroke-linejoin="round">\n{body}\n</g>\n</svg>'
+        f"<g {pen}>\n{body}\n</g>\n</svg>"
     )
 
 
