@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal, NewType, Union, get_args, get_origin
 from .._cards import CARDS, LETTER_NAMES, USUAL_NAMES, Card, Rank
 from .._checks import brief
 from .._errors import InvalidValueError
-from .._stored import damaged
+from .._stored.json_text import damaged
 from ._events import Event, Record, fields_of
 from ._rules import Rules, changed, check_rules_are_known
 

@@ -7,7 +7,7 @@ from .._cards import CARDS, Card, Rank
 from .._checks import brief, wrong_type
 from .._deck import Deck
 from .._errors import InvalidValueError
-from .._stored import check_version, damaged, read_json
+from .._stored.json_text import check_version, damaged, read_json
 from ._data import SeedText, check_keys, from_fields
 from ._events import Event, cards_drawn
 from ._game import JSON_FORMAT, play_log, state_of

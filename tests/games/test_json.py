@@ -114,7 +114,7 @@ def test_a_damaged_game_is_refused_with_the_cause(change, cause):
         ("", "not JSON"),
         (GoFish(1).to_json()[:-9], "not JSON"),
         ("[]", "not a saved game"),
-        (b"\x80\x04\x95", "not text"),
+        (b"\x80\x04\x95", "not JSON"),
         ("[" * 500_000, "nested too deeply"),
         ('"\\' * 400_000, "not JSON"),
         ('{"format": 1' + "0" * 9_000 + "}", "damaged"),

@@ -1,15 +1,12 @@
 """Reads the JSON text of stored games and saves, which may be damaged or hostile."""
 
 import json
-import re
 from typing import Any
 
-from ._checks import brief
-from ._errors import InvalidValueError
+from .._checks import brief
+from .._errors import InvalidValueError
 
 LARGEST_JSON = 2**20  # bytes
-_DEEPEST = 16
-_STRING = r'"[^"\\]*(?:\\.[^"\\]*)*"?'
 
 
 def read_json(text: str | bytes) -> Any:
@@ -19,24 +16,11 @@ def read_json(text: str | bytes) -> Any:
     if len(raw) > LARGEST_JSON:
         raise InvalidValueError("it is larger than 1 MiB, which no saved game is")
     try:
-        decoded = raw.decode(json.detect_encoding(raw))  # which passes over a byte-order mark
-    except UnicodeError:
-        raise InvalidValueError("it is not a saved game: it is not text") from None
-    _check_depth(decoded)
-    try:
-        return json.loads(decoded)
+        return json.loads(raw)
+    except RecursionError:
+        raise InvalidValueError("it is nested too deeply to be a saved game") from None
     except ValueError as error:
         raise InvalidValueError(f"it is damaged, or not JSON: {error}") from None
-
-
-def _check_depth(text: str) -> None:
-    """The parser would recurse until Python's own stack ran out."""
-    outside_strings = re.sub(_STRING, "", text)
-    depth = 0
-    for bracket in re.findall(r"[\[\]{}]", outside_strings):
-        depth += 1 if bracket in "[{" else -1
-        if depth > _DEEPEST:
-            raise InvalidValueError("it is nested too deeply to be a saved game")
 
 
 def damaged(cause: object) -> InvalidValueError:
