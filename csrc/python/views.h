@@ -5,6 +5,7 @@
 
 #include <Python.h>
 
+#include "engine/gofish.h"
 #include "engine/log.h"
 
 /* What views are made of: _Parts in pycards/arena/_match.py, which has the

@@ -85,6 +85,6 @@ for _path in _OLD_PATHS:
 
 
 def __getattr__(name: str) -> Any:
-    if name not in ("check_version", "damaged", "read_json"):
+    if name not in ("LARGEST_JSON", "check_version", "damaged", "read_json"):
         raise AttributeError(name)
     return getattr(__import__("pycards._stored.json_text", fromlist=[name]), name)
