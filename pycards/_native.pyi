@@ -1,4 +1,5 @@
 from typing import Any
 
+__spec__: Any
 ffi: Any
 lib: Any

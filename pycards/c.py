@@ -4,7 +4,7 @@ C's rules apply: free what you create, and never use what you have freed. A mist
 crash the interpreter, which no other part of pycards can. docs/c.md says who owns what.
 """
 
-from ._deck import C_UNAVAILABLE
+from ._extension import C_UNAVAILABLE
 
 if C_UNAVAILABLE:
     raise ImportError(f"pycards.c needs the C extension, but {C_UNAVAILABLE}", name=__name__)

@@ -12,7 +12,7 @@ import pycards
 from pycards import arena, bots, envs, games
 
 LAYERS = [
-    *("_errors", "_checks", "_stored", "_native", "_cards", "_deck"),
+    *("_errors", "_checks", "_stored", "_native", "_extension", "_cards", "_deck"),
     *("games", "bots", "arena", "envs", "_terminal", "_cli"),
 ]
 ARCHITECTURE = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")

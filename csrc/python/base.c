@@ -3,6 +3,10 @@
 
 #include <structmember.h>
 
+/* Goes up, here and in pycards/_extension.py, with a release that an older build
+ * cannot serve. */
+enum { INTERFACE = 2 };
+
 struct package package;
 
 /* There is no function to make a deck: Python zeroes a new object, and that is
@@ -128,6 +132,7 @@ PyMODINIT_FUNC PyInit__base(void)
         return NULL;
     PyObject *module = PyModule_Create(&definition);
     if (module && (PyModule_AddType(module, package.baseType) < 0 ||
+                   PyModule_AddIntMacro(module, INTERFACE) < 0 ||
                    PyModule_AddObjectRef(module, "FAST_PATHS", names) < 0))
         Py_CLEAR(module);
     Py_DECREF(names);

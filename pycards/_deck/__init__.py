@@ -2,8 +2,8 @@
 
 import sys
 
+from .._extension import C_UNAVAILABLE, WHY_NO_C
 from . import sampling
-from .backends import C_UNAVAILABLE, WHY_NO_C
 from .backends.contract import MAX_CARDS
 from .checks import check_format
 from .deck import MAX_RIFFLES, Cards, CDeck, Deck, PyDeck, _load_deck, backend_name, deck_class_for

@@ -25,6 +25,7 @@ from .._cards import (
 )
 from .._checks import brief, in_range, wrong_type
 from .._errors import DeckIndexError, InvalidValueError
+from .._extension import WHY_NO_C
 from . import backends, fast_paths
 from .backends.contract import (
     ATTEMPTS,
@@ -520,7 +521,7 @@ def _load_deck(version: int, deck_class: type[Deck], codes: bytes) -> Deck:
     check_format(version, _PICKLE_FORMAT)
     if type(codes) is not bytes or len(codes) > MAX_CARDS or max(codes, default=0) > JOKER_CODE:
         raise InvalidValueError("this pickled deck is damaged: it holds something other than cards")
-    if deck_class is CDeck and backends.WHY_NO_C:
+    if deck_class is CDeck and WHY_NO_C:
         deck_class = PyDeck
     deck = object.__new__(deck_class)
     deck._store = deck_class._backend.new(codes)

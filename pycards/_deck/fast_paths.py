@@ -9,7 +9,8 @@ from itertools import product
 from typing import Any
 
 from .._cards import CARDS, USUAL_NAMES, Rank, Suit
-from .backends import WHY_NO_C, C
+from .._extension import WHY_NO_C, base
+from .backends import C
 from .packs import sort_places
 
 PYTHON_METHODS: dict[str, Any] = {}  # those that have a fast path
@@ -21,7 +22,7 @@ def install(deck: Any, c_deck: Any, py_deck: Any) -> None:
     c: Any = C
     every_order = product((False, True), repeat=3)
     places = b"".join([bytes(sort_places(*flags)) for flags in every_order])
-    is_connected = c.base.connect(
+    is_connected = base.connect(
         deck if deck._backend is C else None,
         c_deck,
         Rank,
@@ -37,14 +38,14 @@ def install(deck: Any, c_deck: Any, py_deck: Any) -> None:
         return  # they serve an earlier import of the package, so this one does without
 
     deck.__signature__ = _ClassSignature()
-    for name in c.base.FAST_PATHS:
+    for name in base.FAST_PATHS:
         method = vars(deck)[name]
         PYTHON_METHODS[name] = method
         description = _describe(method)
         # Each class gets its own: inherited, a fast path is slower, and no use to a PyDeck.
         for cls in deck, c_deck, py_deck:
             if cls._backend is C:
-                setattr(cls, name, c.base.fast_path(cls, name, method, *description))
+                setattr(cls, name, base.fast_path(cls, name, method, *description))
             else:
                 setattr(cls, name, method)
 

@@ -1,11 +1,11 @@
 """Picks the backend."""
 
 import os
-import sys
 from typing import TYPE_CHECKING, Any
 
 from ..._checks import brief
 from ..._errors import BackendError
+from ..._extension import C_UNAVAILABLE, WHY_NO_C, base
 from . import python
 from .contract import Backend
 
@@ -25,34 +25,12 @@ class Unavailable:
         raise BackendError(self._message)
 
 
-_HOW_TO_BUILD = (
-    "To build it, install a C compiler and Python's headers, set the environment variable "
-    "PYCARDS_REQUIRE_C to 1, and in the pycards source folder run "
-    "`pip install --force-reinstall --no-cache-dir .` or `uv pip install --reinstall --no-cache .`"
-)
-_HOW_TO_FREEZE = "Freeze this program again, from a Python where pycards has its C extension."
+if WHY_NO_C:
+    C: Backend = Unavailable(C_UNAVAILABLE)
+else:
+    from . import c
 
-
-def _load_c() -> tuple[Backend | None, str | None, str]:
-    """The C backend; or else why there is none, and what the user can do about it."""
-    if sys.implementation.name != "cpython":
-        return None, "the C extension runs only on CPython", "Use the Python deck, or CPython."
-    try:
-        from . import c
-    except ImportError as error:
-        advice = _HOW_TO_FREEZE if getattr(sys, "frozen", False) else _HOW_TO_BUILD
-        if error.name == "pycards._native" and isinstance(error, ModuleNotFoundError):
-            folder = sys.modules["pycards"].__path__[0]
-            return None, f"the C extension is not built in {folder}", advice
-        if "subinterpreter" in str(error):
-            advice = "Use the Python deck, or the main interpreter."
-        return None, f"the C extension did not load: {error}", advice
-    return c, None, ""
-
-
-_c, WHY_NO_C, _advice = _load_c()
-C_UNAVAILABLE = f"{WHY_NO_C}. {_advice}" if WHY_NO_C else ""
-C: Backend = _c or Unavailable(C_UNAVAILABLE)
+    C = c
 PYTHON: Backend = python
 
 
@@ -78,7 +56,7 @@ if TYPE_CHECKING or WHY_NO_C:
         __slots__ = ("_bytes",)
 
 else:
-    DeckBase = C.base.DeckBase
+    DeckBase = base.DeckBase
 
 
 def store_for(backend: Backend) -> Any:

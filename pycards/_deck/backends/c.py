@@ -1,30 +1,14 @@
 """The C backend: a store is a cffi pointer to the linked list inside a deck."""
 
-import sys
 from functools import partial
 from operator import attrgetter
 from typing import Any
 
+from ..._native import ffi, lib
 from . import seeded
 from .contract import ATTEMPTS, DONE, Store, kept_changing
 
-# From Python 3.13, an import in a subinterpreter leaves a half-made module in the main one.
-if getattr(sys.modules.get("pycards._native"), "__spec__", True) is None:
-    del sys.modules["pycards._native"]
-
-from ..._native import ffi, lib
-
-# isort: split
-# The extension imports this from C, where PyInstaller and its like cannot see it.
-import _cffi_backend  # noqa: F401
-
 NAME = "c"
-
-# Deck's base type is in a second module, within the same file.
-_spec: Any = sys.modules["pycards._native"].__spec__
-_ModuleSpec = type(_spec)  # importlib's, which is slow to import by name
-_base_spec = _ModuleSpec("pycards._base", _spec.loader, origin=_spec.origin)
-base = _spec.loader.create_module(_base_spec)
 
 pointer_at = partial(ffi.cast, ffi.typeof("Deck"))
 _BYTES = ffi.typeof("uint8_t[]")
