@@ -25,12 +25,13 @@ def _import_base() -> Any:
     if getattr(sys.modules.get("pycards._native"), "__spec__", True) is None:
         del sys.modules["pycards._native"]
 
-    from ._native import __spec__ as spec
+    from ._native import lib  # noqa: F401
 
     # isort: split
     # The extension imports this from C, where PyInstaller and its like cannot see it.
     import _cffi_backend  # noqa: F401
 
+    spec: Any = sys.modules["pycards._native"].__spec__
     module_spec = type(spec)  # importlib's ModuleSpec, which is slow to import by name
     base = spec.loader.create_module(module_spec("pycards._base", spec.loader, origin=spec.origin))
     if getattr(base, "INTERFACE", None) != _INTERFACE:

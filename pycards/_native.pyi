@@ -1,5 +1,4 @@
 from typing import Any
 
-__spec__: Any
 ffi: Any
 lib: Any

@@ -40,6 +40,18 @@ def python_output(script, **env):
     return output_of([sys.executable, "-c", textwrap.dedent(script)], env=env)
 
 
+def python_steps_in(statement, names):
+    """The names of the Python functions that a statement calls."""
+    code = compile(statement, "", "exec")
+    entered = []
+    sys.setprofile(lambda frame, event, _: event == "call" and entered.append(frame.f_code))
+    try:
+        exec(code, names)
+    finally:
+        sys.setprofile(None)
+    return [each.co_name for each in entered if each is not code]
+
+
 def compile_c(source, folder, *flags):
     program = folder / "program"
     compiler = shlex.split(os.environ.get("CC", "cc"))

@@ -1,4 +1,5 @@
 /* The module pycards._base. It shares one file with the module that cffi makes. */
+#include "comparing.h"
 #include "dispatch.h"
 
 #include <structmember.h>
@@ -132,6 +133,7 @@ PyMODINIT_FUNC PyInit__base(void)
         return NULL;
     PyObject *module = PyModule_Create(&definition);
     if (module && (PyModule_AddType(module, package.baseType) < 0 ||
+                   !pycards_add_comparing_bases(module) ||
                    PyModule_AddIntMacro(module, INTERFACE) < 0 ||
                    PyModule_AddObjectRef(module, "FAST_PATHS", names) < 0))
         Py_CLEAR(module);

@@ -1,169 +1,85 @@
-"""Ranks, suits and cards."""
+"""Cards."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from enum import Enum, IntEnum
-from functools import total_ordering
 from itertools import groupby
 from operator import itemgetter
 from typing import Any, Literal, NoReturn, final
 
 from .._checks import brief, in_range, wrong_type
 from .._errors import InvalidValueError
+from .comparing import CardBase, apply_ufunc, cannot_compare, spelled_by
+from .enums import RANKS, SUITS, Rank, Suit, rank_of, suit_of
 from .grammar import parse_card
 from .names import (
     GLYPHS,
     JOKER_CODE,
     LETTER_NAMES,
-    RANK_LETTERS,
-    SUIT_SYMBOLS,
     SYMBOL_NAMES,
     USUAL_NAMES,
-    card_code,
-    parse_rank,
-    parse_suit,
+    normalized,
+    remember,
 )
 
 
-def _text(name: str, value: object) -> str:
-    if not isinstance(value, str):
-        raise wrong_type(name, "text", value)
-    return value
-
-
-class _Named(Enum):
-    """A member that prints as its name in lower case, the same on every Python version."""
-
-    def __str__(self) -> str:
-        return self.name.lower()
-
-    def __format__(self, spec: str) -> str:
-        if spec.endswith("d"):
-            return format(self.value, spec)
-        return format(str(self), spec)
-
-    def __repr__(self) -> str:
-        return f"{type(self).__name__}.{self.name}"
-
-    @classmethod
-    def _missing_(cls, value: object) -> NoReturn:
-        name = cls.__name__
-        values = [member.value for member in cls]
-        raise InvalidValueError(
-            f"{brief(value)} is not a {name}: "
-            f"use {min(values)} to {max(values)}, or {name}.parse for text"
-        )
-
-
-class Rank(_Named, IntEnum):
-    """A card's rank, from ``TWO`` = 2 to ``ACE`` = 14, and ``JOKER`` = 15."""
-
-    TWO = 2
-    THREE = 3
-    FOUR = 4
-    FIVE = 5
-    SIX = 6
-    SEVEN = 7
-    EIGHT = 8
-    NINE = 9
-    TEN = 10
-    JACK = 11
-    QUEEN = 12
-    KING = 13
-    ACE = 14
-    JOKER = 15
-
-    @classmethod
-    def parse(cls, text: str) -> Rank:
-        """The rank that text such as ``"7"``, ``"q"`` or ``"Kings"`` names."""
-        number = parse_rank(_text("a rank's name", text))
-        return _RANKS[number - 2]
-
-    @property
-    def plural(self) -> str:
-        """``twos``, ``sixes`` or ``queens``."""
-        return "sixes" if self is Rank.SIX else f"{self}s"
-
-    @property
-    def symbol(self) -> str:
-        """``2`` to ``10``, ``J``, ``Q``, ``K``, ``A`` or ``Joker``, as a card prints it."""
-        return "Joker" if self is Rank.JOKER else RANK_LETTERS[self - 2]
-
-
-@total_ordering
-class Suit(_Named):
-    """A card's suit, ordered by its value. A Joker has none."""
-
-    HEARTS = 0
-    SPADES = 1
-    CLUBS = 2
-    DIAMONDS = 3
-
-    @classmethod
-    def parse(cls, text: str) -> Suit:
-        """The suit that text such as ``"s"``, ``"♠"`` or ``"Spades"`` names."""
-        return cls(parse_suit(_text("a suit's name", text)))
-
-    @property
-    def symbol(self) -> str:
-        """``♥``, ``♠``, ``♣`` or ``♦``."""
-        return SUIT_SYMBOLS[self.value]
-
-    @property
-    def color(self) -> Literal["red", "black"]:
-        return "red" if self in (Suit.HEARTS, Suit.DIAMONDS) else "black"
-
-    def __lt__(self, other: Suit) -> bool:
-        if not isinstance(other, Suit):
-            return NotImplemented
-        return self.value < other.value
-
-
 @final
-@total_ordering
-class Card:
-    """An immutable playing card: ``Card("QS")`` or ``Card(Rank.QUEEN, Suit.SPADES)``.
+class Card(CardBase):
+    """An immutable playing card, made from its name or from a rank and a suit.
 
-    Cards are ordered by rank, then suit, which is also the order of their codes.
+    Cards sort by rank and then by suit, with the Joker last. Compare a card with another
+    ``Card``: comparing it with a name, such as ``"QS"``, raises ``TypeError``.
+
+    >>> card = Card("queen of spades")
+    >>> print(card, card.rank, card.suit)
+    Q♠ queen spades
+    >>> card == Card(Rank.QUEEN, Suit.SPADES) == Card(12, "s")
+    True
     """
 
     # Slots, as a property takes five times as long to read.
     __slots__ = {  # noqa: RUF023
         "rank": "A ``Rank``.",
         "suit": "A ``Suit``, or ``None`` for a Joker.",
-        "code": "``4 * (rank - 2) + suit``, and 52 for a Joker.",
+        "color": "``red`` or ``black``, or ``None`` for a Joker.",
+        "code": "A number from 0 to 51, ``4 * (rank - 2) + suit.value``, or 52 for a Joker.",
     }
     __match_args__ = ("rank", "suit")
+    __array_ufunc__ = apply_ufunc
 
     rank: Rank
     # Any stands for a Joker's None, as in typeshed, so that ordinary code need not rule it out.
     suit: Suit | Any
+    color: Literal["red", "black"] | Any
     code: int
 
-    # There is one object for each card, so identity serves as equality.
+    # There is one object for each card.
     def __new__(cls, rank: Card | Rank | int | str, suit: Suit | str | None = None) -> Card:
-        if suit is None and isinstance(rank, (Card, str)):
-            return CARDS[code_of(rank)]
-        rank = rank_of(rank)
-        if suit is not None:
+        if type(rank) is not Rank:
+            if suit is None and isinstance(rank, (Card, str)):
+                return CARDS[code_of(rank)]
+            rank = rank_of(rank)
+        if rank is _JOKER.rank:
+            _check_no_suit(suit)
+            return _JOKER
+        if type(suit) is not Suit:
+            if suit is None:
+                raise InvalidValueError(f"the {rank} needs a suit: only a Joker has none")
             suit = suit_of(suit)
-        if rank is Rank.JOKER:
-            if suit is not None:
-                raise InvalidValueError(f"a Joker has no suit, but {brief(suit)} was given")
-            return CARDS[JOKER_CODE]
-        if suit is None:
-            raise InvalidValueError(f"the {rank} needs a suit: only a Joker has none")
-        return CARDS[card_code(rank, suit.value)]
+        return _CARDS_OF_RANK[rank][suit._number]
 
     @staticmethod
     def from_code(code: int) -> Card:
-        """The card with this ``code``, from 0 to 52."""
+        """The card with this ``code``, from 0 to 52.
+
+        >>> Card.from_code(Card("QS").code)
+        Card('QS')
+        """
         return CARDS[in_range("a card's code", code, 0, JOKER_CODE)]
 
     @property
     def name(self) -> str:
-        """``ten of spades``, or ``joker``."""
+        """The card in words, such as ``ten of spades`` or ``joker``."""
         return f"{self.rank} of {self.suit}" if self.suit else str(self.rank)
 
     @property
@@ -179,11 +95,6 @@ class Card:
         """The one Unicode character that pictures the card, such as ``🂭``."""
         return GLYPHS[self.code]
 
-    @property
-    def color(self) -> Literal["red", "black"] | Any:
-        """``None`` for a Joker."""
-        return self.suit.color if self.suit else None
-
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError("a Card cannot be changed")
 
@@ -192,14 +103,6 @@ class Card:
 
     def __init_subclass__(cls) -> NoReturn:
         raise TypeError("Card cannot be subclassed")
-
-    def __hash__(self) -> int:
-        return self.code  # unlike the default, this orders a set the same way in every run
-
-    def __lt__(self, other: Card) -> bool:
-        if not isinstance(other, Card):
-            return NotImplemented
-        return self.code < other.code
 
     def __str__(self) -> str:
         return SYMBOL_NAMES[self.code]
@@ -216,21 +119,38 @@ class Card:
     def __reduce__(self) -> tuple[type[Card], tuple[str]]:
         return Card, (LETTER_NAMES[self.code],)
 
-
-_RANKS = tuple(Rank)
-_SUITS = tuple(Suit)
+    def _refuse_spelling(self, text: str) -> None:
+        code = spelled_by(text, code_of)
+        if code is not None:
+            raise cannot_compare("card", text, f"{CARDS[code]!r}, or Card(text)")
 
 
 def _make_card(code: int) -> Card:
+    suit = None if code == JOKER_CODE else SUITS[code % 4]
     card = object.__new__(Card)
+    object.__setattr__(card, "_number", code)
     object.__setattr__(card, "code", code)
-    object.__setattr__(card, "rank", _RANKS[code // 4])
-    object.__setattr__(card, "suit", None if code == JOKER_CODE else _SUITS[code % 4])
+    object.__setattr__(card, "rank", RANKS[code // 4])
+    object.__setattr__(card, "suit", suit)
+    object.__setattr__(card, "color", suit and suit.color)
     return card
 
 
 # Indexed by code.
 CARDS: tuple[Card, ...] = tuple(map(_make_card, range(JOKER_CODE + 1)))
+_JOKER = CARDS[JOKER_CODE]
+_CARDS_OF_RANK = {card.rank: CARDS[card.code : card.code + 4] for card in CARDS[::4]}
+
+# The codes of the spellings met so far, which C looks up too.
+CARD_SPELLINGS = dict(USUAL_NAMES)
+
+
+def _check_no_suit(suit: object) -> None:
+    """Allows what a table of cards may have in a Joker's column for the suit."""
+    if isinstance(suit, str) and normalized(suit) in ("", "red", "black", "joker"):
+        return
+    if suit is not None:
+        raise InvalidValueError(f"a Joker has no suit, but {brief(suit_of(suit))} was given")
 
 
 def cards_of(codes: bytes) -> tuple[Card, ...]:
@@ -260,29 +180,13 @@ def code_of(card: object) -> int:
     if type(card) is Card:
         return card.code
     if isinstance(card, str):
-        if card in USUAL_NAMES:
-            return USUAL_NAMES[card]
-        return parse_card(card)
+        if card in CARD_SPELLINGS:
+            return CARD_SPELLINGS[card]
+        return remember(CARD_SPELLINGS, card, parse_card(card))
+    if isinstance(card, (Rank, Suit)):
+        kind = type(card).__name__.lower()
+        raise TypeError(
+            f"{card!r} is a {kind}, but a card is needed here: for the cards of a {kind}, "
+            f"a deck has count_{kind}, of_{kind} and take_{kind}"
+        )
     raise wrong_type("a card", "a Card or its name", card)
-
-
-def rank_of(rank: object) -> Rank:
-    """A rank from itself, its number or its name. An ace is 1 or 14."""
-    if type(rank) is Rank:
-        return rank
-    if isinstance(rank, str):
-        return Rank.parse(rank)
-    if not hasattr(rank, "__index__"):
-        raise wrong_type("a rank", "a Rank, its number or its name", rank)
-    lowest = 2 if rank is True else 1  # True equals 1, but is a slip and never an ace
-    number = in_range("a rank's number", rank, lowest, 15)
-    return Rank.ACE if number == 1 else _RANKS[number - 2]
-
-
-def suit_of(suit: object) -> Suit:
-    """A suit from itself or its name."""
-    if isinstance(suit, Suit):
-        return suit
-    if isinstance(suit, str):
-        return Suit.parse(suit)
-    raise wrong_type("a suit", "a Suit or its name", suit)

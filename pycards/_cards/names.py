@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from typing import TypeVar
 
 from .._checks import brief
 from .._errors import ParseError
 
 JOKER_CODE = 52
 RANK_LETTERS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
+SUIT_NAMES = "hearts", "spades", "clubs", "diamonds"
 SUIT_LETTERS = "HSCD"
 SUIT_SYMBOLS = "♥♠♣♦"
 
@@ -22,11 +24,22 @@ USUAL_NAMES |= {name: code for code, name in enumerate(SYMBOL_NAMES)}
 LONGEST_TEXT = 3_000_000  # room for the largest deck, with every name in full
 
 _RANK_NAMES = "two three four five six seven eight nine ten jack queen king ace"
-_SUIT_NAMES = "hearts", "spades", "clubs", "diamonds"
+_MOST_REMEMBERED = 2_000
+_LONGEST_REMEMBERED = 30
+
+Meaning = TypeVar("Meaning")
 
 
 def card_code(rank: int, suit: int) -> int:
     return 4 * (rank - 2) + suit
+
+
+def remember(spellings: dict[str, Meaning], text: str, meaning: Meaning) -> Meaning:
+    """Keeps what the text means, so that a program's own spellings are parsed only once."""
+    has_room = len(spellings) < _MOST_REMEMBERED and len(text) <= _LONGEST_REMEMBERED
+    if has_room and type(text) is str:  # C relies on keys that compare without running Python
+        spellings[text] = meaning
+    return meaning
 
 
 # From here on, each dict takes a token to the rank, suit or code that it names.
@@ -43,7 +56,7 @@ _RANKS_AND_PLURALS["sixes"] = 6
 
 SUITS = {
     spelling: suit
-    for suit, name in enumerate(_SUIT_NAMES)
+    for suit, name in enumerate(SUIT_NAMES)
     for spelling in (name, name.removesuffix("s"), name[0], SUIT_SYMBOLS[suit])
 }
 

@@ -1,4 +1,5 @@
 import copy
+import csv
 import re
 import unicodedata
 from xml.etree import ElementTree
@@ -34,6 +35,25 @@ def test_how_names_print():
     assert (repr(Card("10♥")), repr(Rank.ACE)) == ("Card('10H')", "Rank.ACE")
 
 
+@pytest.mark.parametrize(
+    ("spec", "text"),
+    [("04", "0010"), ("0>3", "010"), ("+", "+10"), (".1f", "10.0"), ("x", "a"), ("*<4", "ten*")],
+)
+def test_a_format_that_only_a_number_can_have_formats_the_number(spec, text):
+    assert format(Rank.TEN, spec) == text
+
+
+def test_a_low_ace_is_one():
+    assert [card.rank.low for card in Deck("AS 2S KS Joker")] == [1, 2, 13, 15]
+    assert type(Rank.TWO.low) is int
+
+
+def test_the_rows_of_a_table_are_cards():
+    table = "12,Spades\n 11 , h\n1,♦\n14,c\nJoker,\nJOKER,Red\njoker, black\n15,Joker"
+    cards = [Card(*row) for row in csv.reader(table.splitlines())]
+    assert cards == list(Deck("QS JH AD AC Joker Joker Joker Joker"))
+
+
 def test_plurals_read_back():
     assert (Rank.SIX.plural, Rank.KING.plural) == ("sixes", "kings")
     assert [Rank.parse(rank.plural) for rank in Rank] == list(Rank)
@@ -51,7 +71,6 @@ def test_cards_order_by_rank_then_suit_with_the_joker_last():
     assert Card("2H") < Card("2S") <= Card("2S") < Card("AH") < Card("Joker")
     assert Card("Joker") >= Card("Joker") > Card("AD")
     assert len(set(ALL_CARDS)) == 53
-    assert Card("QS") != "QS"
     with pytest.raises(TypeError):
         sorted([Card("QS"), 3])
 
@@ -71,6 +90,9 @@ def test_a_card_cannot_be_changed():
     [
         ("Card(Rank.ACE)", InvalidValueError),
         ("Card(Rank.JOKER, Suit.CLUBS)", InvalidValueError),
+        ("Card('QS', '')", InvalidValueError),
+        ("Card('16', 'S')", InvalidValueError),
+        ("Card('Joker', 'blue')", InvalidValueError),
         ("Card(16, 'S')", InvalidValueError),
         ("Card(0, 'S')", InvalidValueError),
         ("Card(True, 'S')", InvalidValueError),
