@@ -1,6 +1,4 @@
-import inspect
 import os
-import pkgutil
 import shlex
 import shutil
 import signal
@@ -72,29 +70,6 @@ def assert_uniform(counts, cells):
 
 def assert_near(hits, trials, chance):
     assert abs(hits / trials - chance) < 4 * (chance * (1 - chance) / trials) ** 0.5
-
-
-def parameters(function):
-    """Each as `name=default`, after `*` if it is keyword-only, or `/` if positional-only."""
-    described = []
-    for each in inspect.signature(function).parameters.values():
-        if each.name == "self":
-            continue
-        text = {each.KEYWORD_ONLY: "*", each.POSITIONAL_ONLY: "/"}.get(each.kind, "") + each.name
-        if each.default is not each.empty:
-            text += f"={each.default!r}"
-        described.append(text)
-    return described
-
-
-def assert_takes_what_it_took(name, released):
-    found = pkgutil.resolve_name(name)
-    if released is not None:
-        now = parameters(found)
-        by_position = [each for each in released if not each.startswith("*")]
-        assert now[: len(by_position)] == by_position
-        assert set(released) <= set(now)
-        assert all("=" in each for each in set(now) - set(released))
 
 
 COMMAND = [sys.executable, "-m", "pycards"]

@@ -170,9 +170,9 @@ def describe(cards: Iterable[Card]) -> str:
 
 
 def draw_cards(cards: Sequence[Card]) -> str:
-    from .notebook import as_html  # here, to keep `import pycards` quick
+    from ..pictures._svg import for_notebook  # here, as that layer is above this one
 
-    return as_html(cards)
+    return for_notebook(cards)
 
 
 def code_of(card: object) -> int:

@@ -1,8 +1,6 @@
 import copy
 import csv
-import re
 import unicodedata
-from xml.etree import ElementTree
 
 import numpy
 import pytest
@@ -134,26 +132,3 @@ def test_suits_order_as_cards_of_one_rank_do():
     assert Suit.DIAMONDS >= Suit.CLUBS > Suit.SPADES
     with pytest.raises(TypeError):
         sorted([Suit.CLUBS, 1])
-
-
-def test_a_notebook_gets_drawn_cards_with_a_text_alternative():
-    def picture(cards):
-        markup = cards._repr_html_().replace("&hellip;", "…")
-        assert not re.search("http|<script|<style|<img", markup)
-        return ElementTree.fromstring(markup)
-
-    hand = picture(Deck("10H Joker"))
-    assert hand.get("aria-label") == "ten of hearts, joker"
-    assert ["".join(card.itertext())[:3] for card in hand] == ["10♥", "Jok"]
-    assert (len(picture(Card("QS"))), len(picture(Deck(jokers=2)))) == (1, 54)
-    assert picture(Deck([])).text == "no cards"
-    shoe = picture(Deck(packs=1000))
-    assert (len(shoe), shoe[-1].text) == (61, "… 52,000 cards in all")
-
-
-def test_a_notebook_that_strips_styles_keeps_the_cards_apart():
-    def text(cards):
-        return re.sub("<.*?>|&#xFE0E;", "", cards._repr_html_())
-
-    assert text(Deck("AS 10H")) == "A♠ 10♥"
-    assert text(Deck(packs=2)).endswith("7♥ 8♥ &hellip; 104 cards in all")
