@@ -1,30 +1,10 @@
-/* Reading a deck, and moving cards into and out of it. */
+/* Moving cards into and out of a deck, and reaching one by its index. */
 #include "operations.h"
 
 #include <stdlib.h>
 
 #include "codes.h"
 #include "list.h"
-
-int pycards_copy_codes(Deck cards, uint8_t *codes, int capacity)
-{
-    if (cards->size <= capacity)
-        for (Card card = cards->head; card; card = card->next)
-            *codes++ = (uint8_t)codeOf(card);
-    return cards->size;
-}
-
-int pycards_copy_range(Deck cards, Deck empty, int start, int count)
-{
-    if (!pycards_allocate(empty, count))
-        return NO_MEMORY;
-    Card card = count > 0 ? cardAt(cards, start) : NULL;
-    for (Card copy = empty->head; copy; copy = copy->next, card = card->next) {
-        copy->rank = card->rank;
-        copy->suit = card->suit;
-    }
-    return DONE;
-}
 
 /* Resolves an index as Python does. Negative when it is out of range. */
 static int placeOf(Deck cards, int index)
@@ -38,14 +18,6 @@ int pycards_peek(Deck cards, int index)
 {
     int place = placeOf(cards, index);
     return place < 0 ? TOO_FEW : codeOf(cardAt(cards, place));
-}
-
-int pycards_count(Deck cards, uint64_t wanted)
-{
-    int count = 0;
-    for (Card card = cards->head; card; card = card->next)
-        count += (int)(wanted >> codeOf(card) & 1);
-    return count;
 }
 
 static bool allocateCards(Deck nodes, const uint8_t *codes, int count)
@@ -140,6 +112,9 @@ int pycards_set_slice(Deck cards, int start, int stop, int step, const uint8_t *
 int pycards_insert_sorted(Deck hand, int code)
 {
     struct deck node;
+    for (Card card = hand->head; card && card->next; card = card->next)
+        if (card->rank > card->next->rank)
+            return UNSORTED;
     if (hand->size >= MAX_CARDS)
         return TOO_MANY;
     if (!pycards_allocate(&node, 1))
@@ -147,6 +122,22 @@ int pycards_insert_sorted(Deck hand, int code)
     setCode(node.head, (uint8_t)code);
     insertIntoHand(hand, node.head);
     return DONE;
+}
+
+int pycards_insert_sorted_by(Deck hand, int code, const uint8_t *places)
+{
+    int index = 0;
+    int previous = 0;
+    for (Card card = hand->head; card; card = card->next) {
+        int place = places[codeOf(card)];
+        if (place >= CODES)
+            return CHANGED;
+        if (place < previous)
+            return UNSORTED;
+        index += place <= places[code];
+        previous = place;
+    }
+    return pycards_insert(hand, index, &(uint8_t){(uint8_t)code}, 1);
 }
 
 int pycards_draw_at(Deck cards, int index)
@@ -174,15 +165,12 @@ int pycards_remove(Deck cards, const uint8_t *codes, int count)
 {
     if (count == 1)
         return removeOne(cards, *codes);
+    if (!pycards_has(cards, codes, count))
+        return TOO_FEW;
 
     int wanted[CODES] = {0};
-    int present[CODES] = {0};
-    for (Card card = cards->head; card; card = card->next)
-        present[codeOf(card)]++;
     for (int place = 0; place < count; place++)
-        if (++wanted[codes[place]] > present[codes[place]])
-            return TOO_FEW;
-
+        wanted[codes[place]]++;
     struct deck kept = NO_CARDS;
     struct deck removed = NO_CARDS;
     for (Card card; (card = draw(cards));) {

@@ -10,17 +10,24 @@
 #include "card.h"
 
 enum { MAX_CARDS = 100000 };
-enum { DONE = 0, TOO_FEW = -1, TOO_MANY = -2, NO_MEMORY = -3, CHANGED = -4, UNEQUAL = -5 };
+enum {
+    DONE = 0, TOO_FEW = -1, TOO_MANY = -2, NO_MEMORY = -3,
+    CHANGED = -4, UNEQUAL = -5, UNSORTED = -6
+};
 
-/* Returns the deck's size, and writes its codes only if they fit. */
+/* looking.c. This one returns the deck's size, and writes its codes only if they fit. */
 int pycards_copy_codes(Deck cards, uint8_t *codes, int capacity);
 
 /* The range must lie within the deck. */
 int pycards_copy_range(Deck cards, Deck empty, int start, int count);
 
-int pycards_peek(Deck cards, int index);
+int pycards_copy_matching(Deck cards, Deck empty, uint64_t wanted);
 int pycards_count(Deck cards, uint64_t wanted);
+bool pycards_has(Deck cards, const uint8_t *codes, int count);
+int64_t pycards_total(Deck cards, const int64_t *numbers);
 
+/* operations.c */
+int pycards_peek(Deck cards, int index);
 int pycards_fill(Deck cards, const uint8_t *codes, int count);
 int pycards_insert(Deck cards, int index, const uint8_t *codes, int count);
 int pycards_set(Deck cards, int index, int code);
@@ -29,6 +36,7 @@ int pycards_set(Deck cards, int index, int code);
 int pycards_set_slice(Deck cards, int start, int stop, int step, const uint8_t *codes, int count);
 
 int pycards_insert_sorted(Deck hand, int code);
+int pycards_insert_sorted_by(Deck hand, int code, const uint8_t *places);
 int pycards_draw_at(Deck cards, int index);
 int pycards_remove(Deck cards, const uint8_t *codes, int count);
 
@@ -57,5 +65,9 @@ void pycards_shuffle_keyed(Deck cards, const uint8_t *key);
 /* sample.c */
 void pycards_sample(uint8_t *pool, size_t count, uint8_t *hands, size_t size, size_t times,
                     const uint8_t *key);
+
+/* `numbers` has one for each of the 256 values of a byte. */
+void pycards_total_hands(const uint8_t *hands, size_t size, size_t times, const int64_t *numbers,
+                         int64_t *totals);
 
 #endif

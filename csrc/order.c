@@ -52,14 +52,8 @@ void pycards_sort_by(Deck cards, const uint8_t *places)
 
 int pycards_arrange(Deck cards, const uint8_t *codes, int count)
 {
-    int unclaimed[CODES] = {0};
-    if (count != cards->size)
+    if (count != cards->size || !pycards_has(cards, codes, count))
         return CHANGED;
-    for (Card card = cards->head; card; card = card->next)
-        unclaimed[codeOf(card)]++;
-    for (int place = 0; place < count; place++)
-        if (unclaimed[codes[place]]-- == 0)
-            return CHANGED;
 
     struct deck piles[CODES] = {{NULL, NULL, 0}};
     for (Card card; (card = draw(cards));)

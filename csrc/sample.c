@@ -77,3 +77,14 @@ void pycards_sample(uint8_t *pool, size_t count, uint8_t *hands, size_t size, si
     else
         sampleBySwaps(pool, count, hands, size, times, generatorFromKey(key));
 }
+
+void pycards_total_hands(const uint8_t *hands, size_t size, size_t times, const int64_t *numbers,
+                         int64_t *totals)
+{
+    for (size_t hand = 0; hand < times; hand++) {
+        int64_t total = 0;
+        for (size_t place = 0; place < size; place++)
+            total += numbers[*hands++];
+        totals[hand] = total;
+    }
+}

@@ -9,8 +9,8 @@
 
 from typing import TYPE_CHECKING, Literal
 
-from ._cards import Card, Rank, Suit
-from ._deck import CDeck, Deck, PyDeck, backend_name
+from ._cards import Card, Rank, Suit, Values
+from ._deck import Cards, CDeck, Deck, Hands, PyDeck, Ranks, Seed, backend_name
 from ._errors import (
     BackendError,
     DeckIndexError,
@@ -27,15 +27,20 @@ __all__ = [
     "BackendError",
     "CDeck",
     "Card",
+    "Cards",
     "Deck",
     "DeckIndexError",
+    "Hands",
     "IllegalMoveError",
     "InvalidValueError",
     "ParseError",
     "PyDeck",
     "PycardsError",
     "Rank",
+    "Ranks",
+    "Seed",
     "Suit",
+    "Values",
 ]
 
 BACKEND: Literal["c", "python"]

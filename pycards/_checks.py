@@ -1,6 +1,7 @@
 """The checks on arguments that every layer shares, and their wording."""
 
 import operator
+import reprlib
 from typing import Any
 
 from ._errors import InvalidValueError
@@ -14,7 +15,8 @@ def brief(value: object) -> str:
         return f"a {value.bit_length()}-bit number"  # repr refuses huge ints
     if isinstance(value, str):
         value = value[: _LONGEST + 10]  # to spare repr a huge text
-    text = repr(value)
+    is_nested = type(value) in (list, dict)  # perhaps too deeply for repr
+    text = reprlib.repr(value) if is_nested else repr(value)
     if len(text) <= _LONGEST:
         return text
     return text[: _LONGEST - 3] + "..."
@@ -38,3 +40,10 @@ def in_range(name: str, value: object, lowest: int, highest: int | None = None) 
         return number
     allowed = f"{lowest:,} or more" if highest is None else f"from {lowest:,} to {highest:,}"
     raise InvalidValueError(f"{name} must be {allowed}, not {brief(number)}")
+
+
+def flag(name: str, value: object) -> bool:
+    """The value as a bool. Text is refused, as ``by_suit="SHDC"`` would pass for ``True``."""
+    if value not in (False, True):
+        raise wrong_type(name, "True or False", value)
+    return bool(value)

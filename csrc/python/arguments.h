@@ -19,17 +19,21 @@ static inline bool readFlag(PyObject *given, bool *flag)
     return !given || given == Py_True || given == Py_False;
 }
 
-static inline bool readInRange(PyObject *given, int lowest, int highest, int *number)
-{
-    int overflow;
-    long value = PyLong_AsLongAndOverflow(given, &overflow);
-    *number = (int)value;
-    return !overflow && lowest <= value && value <= highest;
-}
-
+/* An int, or any other integer, such as numpy's. That one may run Python code,
+ * and can fail with anything but a TypeError. */
 static inline bool readInt(PyObject *given, int lowest, int highest, int *number)
 {
-    return given && PyLong_CheckExact(given) && readInRange(given, lowest, highest, number);
+    int overflow;
+    if (!given || !(PyLong_CheckExact(given) || PyIndex_Check(given)))
+        return false;
+    long value = PyLong_AsLongAndOverflow(given, &overflow);
+    if (value == -1 && PyErr_Occurred()) {
+        if (PyErr_ExceptionMatches(PyExc_TypeError))
+            PyErr_Clear();
+        return false;
+    }
+    *number = (int)value;
+    return !overflow && lowest <= value && value <= highest;
 }
 
 static inline bool readCount(PyObject *given, int *count)
@@ -42,27 +46,33 @@ static inline bool readIndex(PyObject *given, int *index)
     return readInt(given, -MAX_CARDS, MAX_CARDS, index);
 }
 
+static inline bool readCardObject(PyObject *given, int *code)
+{
+    uint8_t slot = slotFor(given);
+    *code = package.codeInSlot[slot];
+    return package.cardInSlot[slot] != NULL;
+}
+
+/* What text is known to spell, or else the argument as it is. */
+static inline PyObject *meaningOf(PyObject *given, PyObject *spellings)
+{
+    return given && PyUnicode_CheckExact(given) ? PyDict_GetItem(spellings, given) : given;
+}
+
 static inline bool readCard(PyObject *given, int *code)
 {
     if (!given)
         return false;
-    uint8_t slot = slotFor(given);
-    *code = package.codeInSlot[slot];
-    if (package.cardInSlot[slot])
-        return true;
-    if (!PyUnicode_CheckExact(given))
-        return false;
-    return readInt(PyDict_GetItem(package.usualNames, given), 0, JOKER_CODE, code);
+    if (PyUnicode_CheckExact(given))
+        return readInt(meaningOf(given, package.cardSpellings), 0, JOKER_CODE, code);
+    return readCardObject(given, code);
 }
 
 /* These two give the set of cards that the argument stands for. */
 static inline bool readRank(PyObject *given, uint64_t *wanted)
 {
     int rank;
-    if (!given)
-        return false;
-    bool isNumber = (PyObject *)Py_TYPE(given) == package.rankClass || PyLong_CheckExact(given);
-    if (!isNumber || !readInRange(given, TWO, JOKER, &rank))
+    if (!readInt(meaningOf(given, package.rankSpellings), TWO, JOKER, &rank))
         return false;
     *wanted = cardsOfRank((enum Rank)rank);
     return true;
@@ -70,12 +80,19 @@ static inline bool readRank(PyObject *given, uint64_t *wanted)
 
 static inline bool readSuit(PyObject *given, uint64_t *wanted)
 {
+    PyObject *meaning = meaningOf(given, package.suitSpellings);
     for (int suit = 0; suit < SUITS; suit++) {
         *wanted = cardsOfSuit((enum Suit)suit);
-        if (given == package.suits[suit])
+        if (meaning == package.suits[suit])
             return true;
     }
     return false;
+}
+
+static inline const ValuesObject *readValues(PyObject *given)
+{
+    bool isValues = given && PyObject_TypeCheck(given, package.valuesType);
+    return isValues ? (ValuesObject *)given : NULL;
 }
 
 static inline Deck readDeck(PyObject *given)

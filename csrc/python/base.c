@@ -75,9 +75,10 @@ static PyObject *connectToPackage(PyObject *module, PyObject *args)
     PyObject *cards, *suits, *places;
     if (package.cards[0])
         return Py_NewRef(Py_False);
-    if (!PyArg_ParseTuple(args, "OOOOO!O!O!SOO", &package.deckClass, &package.cDeckClass,
-                          &package.rankClass, &package.randomClass, &PyTuple_Type, &cards,
-                          &PyTuple_Type, &suits, &PyDict_Type, &package.usualNames, &places,
+    if (!PyArg_ParseTuple(args, "OOOO!O!O!O!O!SOO", &package.deckClass, &package.cDeckClass,
+                          &package.randomClass, &PyTuple_Type, &cards, &PyTuple_Type, &suits,
+                          &PyDict_Type, &package.cardSpellings, &PyDict_Type,
+                          &package.rankSpellings, &PyDict_Type, &package.suitSpellings, &places,
                           &package.pointerAt, &package.sharedRandomBits))
         return NULL;
     if (PyTuple_Size(cards) != CODES || PyTuple_Size(suits) != SUITS ||
@@ -115,6 +116,7 @@ static struct PyModuleDef definition = {
 static bool makeConstants(void)
 {
     return (package.iteratorType = (PyTypeObject *)PyType_FromSpec(&iteratorSpec)) &&
+           (package.valuesType = (PyTypeObject *)PyType_FromSpec(&valuesSpec)) &&
            (package.ownRandomBits = PyUnicode_InternFromString("getrandbits")) &&
            (package.toBytes = PyObject_GetAttrString((PyObject *)&PyLong_Type, "to_bytes")) &&
            (package.keyBits = PyLong_FromLong(256)) &&
@@ -133,6 +135,7 @@ PyMODINIT_FUNC PyInit__base(void)
         return NULL;
     PyObject *module = PyModule_Create(&definition);
     if (module && (PyModule_AddType(module, package.baseType) < 0 ||
+                   PyModule_AddType(module, package.valuesType) < 0 ||
                    !pycards_add_comparing_bases(module) ||
                    PyModule_AddIntMacro(module, INTERFACE) < 0 ||
                    PyModule_AddObjectRef(module, "FAST_PATHS", names) < 0))

@@ -23,15 +23,24 @@ static inline Deck listIn(PyObject *deck)
     return &((DeckObject *)deck)->cards;
 }
 
+/* Both arrays are indexed by code. */
+typedef struct {
+    PyObject ob_base;
+    int64_t numbers[CODES];
+    uint8_t places[CODES]; /* in a sort by the numbers */
+    bool lacksJoker;       /* then counting a Joker is an error */
+} ValuesObject;
+
 enum { CARD_SLOTS = 256, SORT_ORDERS = 8, SUITS = 4 };
 
 /* What the fast paths need from the package. connect() sets it once, for good. */
 extern struct package {
-    PyTypeObject *baseType, *iteratorType;
+    PyTypeObject *baseType, *iteratorType, *valuesType;
     PyObject *deckClass; /* or None, where Deck is a Python deck */
-    PyObject *cDeckClass, *rankClass, *randomClass;
+    PyObject *cDeckClass, *randomClass;
     PyObject *cards[CODES], *suits[SUITS];
-    PyObject *usualNames; /* a dict from "AS" and the like to codes */
+    /* Dicts that only grow, from text to a code, a Rank and a Suit. */
+    PyObject *cardSpellings, *rankSpellings, *suitSpellings;
     uint8_t sortPlaces[SORT_ORDERS][CODES];
     PyObject *pointerAt, *sharedRandomBits;
 
@@ -56,6 +65,9 @@ static inline uint8_t slotFor(PyObject *object)
 /* iterator.c */
 extern PyType_Spec iteratorSpec;
 PyObject *newIterator(Deck cards);
+
+/* values.c */
+extern PyType_Spec valuesSpec;
 
 /* fast_paths.c */
 Py_ssize_t deckLength(PyObject *self);

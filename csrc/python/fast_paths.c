@@ -78,7 +78,7 @@ FAST_PATH(__init__) /* cards, packs, jokers, ranks */
     int status;
     if (!builtInClassOf(self) || !isNone(given[3]))
         return UNUSUAL;
-    if (isNone(given[0])) {
+    if (!given[0]) {
         int packs = 1;
         int jokers = 0;
         if (given[1] && !readCount(given[1], &packs))
@@ -167,14 +167,37 @@ FAST_PATH(cut) /* count */
     return noneIfDone(status);
 }
 
+/* Call this under the lock. */
+static bool valuesCover(const ValuesObject *values, Deck deck)
+{
+    return !values->lacksJoker || pycards_count(deck, cardsOfRank(JOKER)) == 0;
+}
+
+static PyObject *sortByValues(Deck deck, const ValuesObject *values, bool reverse)
+{
+    uint8_t reversed[CODES];
+    for (int code = 0; reverse && code < CODES; code++)
+        reversed[code] = (uint8_t)(JOKER_CODE - values->places[code]);
+    LOCK();
+    bool isCovered = valuesCover(values, deck);
+    if (isCovered)
+        pycards_sort_by(deck, reverse ? reversed : values->places);
+    UNLOCK();
+    return isCovered ? noneIfDone(DONE) : UNUSUAL;
+}
+
 FAST_PATH(sort) /* key, reverse, by_suit, ace_high */
 {
     bool reverse = false;
     bool bySuit = false;
     bool aceHigh = true;
-    if (!isNone(given[0]) || !readFlag(given[1], &reverse) || !readFlag(given[2], &bySuit) ||
+    if (!readFlag(given[1], &reverse) || !readFlag(given[2], &bySuit) ||
         !readFlag(given[3], &aceHigh))
         return UNUSUAL;
+    if (!isNone(given[0])) {
+        const ValuesObject *values = readValues(given[0]);
+        return values && !bySuit && aceHigh ? sortByValues(deck, values, reverse) : UNUSUAL;
+    }
     LOCK();
     if (!reverse && !bySuit && aceHigh)
         sort(deck);
@@ -208,6 +231,16 @@ FAST_PATH(draw_at) /* index */
 {
     int index, code;
     if (!readIndex(given[0], &index))
+        return UNUSUAL;
+    LOCKED(code, pycards_draw_at(deck, index));
+    return cardIfFound(code);
+}
+
+FAST_PATH(pop) /* index */
+{
+    int index = -1;
+    int code;
+    if (given[0] && !readIndex(given[0], &index))
         return UNUSUAL;
     LOCKED(code, pycards_draw_at(deck, index));
     return cardIfFound(code);
@@ -314,12 +347,34 @@ FAST_PATH(insert) /* index, cards */
     return readIndex(given[0], &index) ? insertAt(deck, index, given[1]) : UNUSUAL;
 }
 
-FAST_PATH(insert_sorted) /* card */
+FAST_PATH(append) /* card */
 {
     int code, status;
     if (!readCard(given[0], &code))
         return UNUSUAL;
-    LOCKED(status, pycards_insert_sorted(deck, code));
+    LOCKED(status, pycards_insert(deck, MAX_CARDS, &(uint8_t){(uint8_t)code}, 1));
+    return noneIfDone(status);
+}
+
+FAST_PATH(extend) /* cards */
+{
+    return insertAt(deck, MAX_CARDS, given[0]);
+}
+
+static int insertByValues(Deck hand, int code, const ValuesObject *values)
+{
+    if (!valuesCover(values, hand) || (values->lacksJoker && code == JOKER_CODE))
+        return CHANGED;
+    return pycards_insert_sorted_by(hand, code, values->places);
+}
+
+FAST_PATH(insert_sorted) /* card, key */
+{
+    const ValuesObject *values = readValues(given[1]);
+    int code, status;
+    if (!readCard(given[0], &code) || !(values || isNone(given[1])))
+        return UNUSUAL;
+    LOCKED(status, values ? insertByValues(deck, code, values) : pycards_insert_sorted(deck, code));
     return noneIfDone(status);
 }
 
@@ -373,12 +428,61 @@ FAST_PATH(count_suit) /* suit */
     return readSuit(given[0], &wanted) ? PyLong_FromLong(countMatching(deck, wanted)) : UNUSUAL;
 }
 
+static PyObject *copyMatching(PyObject *self, uint64_t wanted)
+{
+    int status;
+    PyObject *copy = newDeckLike(self);
+    if (!copy)
+        return UNUSUAL;
+    LOCKED(status, pycards_copy_matching(listIn(self), listIn(copy), wanted));
+    return resultIfDone(copy, status);
+}
+
+FAST_PATH(of_rank) /* rank */
+{
+    uint64_t wanted;
+    return readRank(given[0], &wanted) ? copyMatching(self, wanted) : UNUSUAL;
+}
+
+FAST_PATH(of_suit) /* suit */
+{
+    uint64_t wanted;
+    return readSuit(given[0], &wanted) ? copyMatching(self, wanted) : UNUSUAL;
+}
+
+FAST_PATH(has) /* cards */
+{
+    struct codes codes;
+    bool hasAll;
+    if (!readCards(given[0], &codes))
+        return UNUSUAL;
+    LOCKED(hasAll, pycards_has(deck, codes.each, codes.count));
+    return PyBool_FromLong(hasAll);
+}
+
+FAST_PATH(total) /* values */
+{
+    const ValuesObject *values = readValues(given[0]);
+    if (!values)
+        return UNUSUAL;
+    LOCK();
+    bool isCovered = valuesCover(values, deck);
+    int64_t total = pycards_total(deck, values->numbers);
+    UNLOCK();
+    return isCovered ? PyLong_FromLongLong(total) : UNUSUAL;
+}
+
 FAST_PATH(_codes)
 {
     struct codes codes;
     if (!readCards(self, &codes))
         return UNUSUAL;
     return PyBytes_FromStringAndSize((char *)codes.each, codes.count);
+}
+
+FAST_PATH(__bytes__)
+{
+    return _codesUsual(self, deck, given);
 }
 
 /* Python reaches these through the type's slots. */
@@ -460,6 +564,8 @@ int deckAssign(PyObject *self, PyObject *index, PyObject *card)
 {
     if (isOnC(self) && usualAssign(listIn(self), index, card))
         return 0;
+    if (PyErr_Occurred())
+        return -1;
     PyObject *args[] = {index, card};
     PyObject *result;
     if (card)
@@ -490,5 +596,6 @@ struct fastPath *const fastPaths[] = {
     &addPath,        &insertPath,     &deal_intoPath, &insert_sortedPath, &move_toPath,
     &countPath,      &count_rankPath, &_codesPath,    &count_suitPath,    &lengthPath,
     &iteratePath,    &subscriptPath,  &assignPath,    &deletePath,        &containsPath,
-    NULL,
+    &popPath,        &appendPath,     &extendPath,    &of_rankPath,       &of_suitPath,
+    &hasPath,        &totalPath,      &__bytes__Path, NULL,
 };

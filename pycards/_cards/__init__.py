@@ -1,7 +1,7 @@
-"""Ranks, suits and cards: the objects, reading their names, and drawing them for notebooks."""
+"""Ranks, suits and cards: the objects, their values, and reading their names."""
 
-from .card import CARD_SPELLINGS, CARDS, Card, cards_of, code_of, describe, draw_cards
-from .comparing import cannot_compare
+from .card import CARD_SPELLINGS, CARDS, Card, cards_of, code_of, describe, draw_cards, wrong_cards
+from .comparing import cannot_compare, spelled_by
 from .enums import RANK_SPELLINGS, SUIT_SPELLINGS, Rank, Suit, rank_of, suit_of
 from .grammar import parse_cards
 from .names import (
@@ -17,6 +17,7 @@ from .names import (
     remember,
     tokens,
 )
+from .values import Values, numbers_of, places_of
 
 __all__ = [
     "CARDS",
@@ -31,6 +32,7 @@ __all__ = [
     "Card",
     "Rank",
     "Suit",
+    "Values",
     "cannot_compare",
     "card_code",
     "cards_of",
@@ -38,11 +40,15 @@ __all__ = [
     "describe",
     "draw_cards",
     "normalized",
+    "numbers_of",
     "parse_cards",
     "parse_ranks",
+    "places_of",
     "rank_of",
     "rank_of_token",
     "remember",
+    "spelled_by",
     "suit_of",
     "tokens",
+    "wrong_cards",
 ]

@@ -9,6 +9,7 @@ from typing import Any, Literal, NoReturn, final
 
 from .._checks import brief, in_range, wrong_type
 from .._errors import InvalidValueError
+from .._stored import pickled_by_name
 from .comparing import CardBase, apply_ufunc, cannot_compare, spelled_by
 from .enums import RANKS, SUITS, Rank, Suit, rank_of, suit_of
 from .grammar import parse_card
@@ -24,6 +25,7 @@ from .names import (
 
 
 @final
+@pickled_by_name
 class Card(CardBase):
     """An immutable playing card, made from its name or from a rank and a suit.
 
@@ -183,10 +185,12 @@ def code_of(card: object) -> int:
         if card in CARD_SPELLINGS:
             return CARD_SPELLINGS[card]
         return remember(CARD_SPELLINGS, card, parse_card(card))
-    if isinstance(card, (Rank, Suit)):
-        kind = type(card).__name__.lower()
-        raise TypeError(
-            f"{card!r} is a {kind}, but a card is needed here: for the cards of a {kind}, "
-            f"a deck has count_{kind}, of_{kind} and take_{kind}"
-        )
-    raise wrong_type("a card", "a Card or its name", card)
+    raise wrong_cards("a card", "a Card or its name", card)
+
+
+def wrong_cards(name: str, allowed: str, value: object) -> TypeError:
+    error = wrong_type(name, allowed, value)
+    if isinstance(value, (Rank, Suit)):
+        kind = type(value).__name__.lower()
+        return TypeError(f"{error}: a deck has count_{kind}, of_{kind} and take_{kind} for that")
+    return error

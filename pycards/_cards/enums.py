@@ -8,6 +8,7 @@ from typing import Literal, NoReturn
 
 from .._checks import brief, in_range, wrong_type
 from .._errors import InvalidValueError
+from .._stored import pickled_by_name
 from .comparing import RankBase, SuitBase, apply_ufunc, cannot_compare, spelled_by
 from .names import RANK_LETTERS, SUIT_SYMBOLS, parse_rank, parse_suit, remember
 
@@ -50,6 +51,7 @@ class _Named(Enum):
         )
 
 
+@pickled_by_name
 class Rank(RankBase, _Named, IntEnum):
     """A card's rank: an int from ``TWO`` = 2 to ``ACE`` = 14, and ``JOKER`` = 15.
 
@@ -108,6 +110,7 @@ class Rank(RankBase, _Named, IntEnum):
             raise cannot_compare("rank", text, f"{rank!r}, or Rank.parse(text)")
 
 
+@pickled_by_name
 class Suit(SuitBase, _Named):
     """A card's suit. A Joker has none. Suits sort as hearts, spades, clubs, diamonds.
 

@@ -149,6 +149,12 @@ def parse_suit(text: str) -> int:
     return suit
 
 
+def parse_suits(text: str) -> Iterator[int]:
+    for token in tokens(text):
+        is_run_together = not token.strip("hscd")  # as in "SHDC"
+        yield from map(parse_suit, token if is_run_together else [token])
+
+
 def not_a_card(text: str) -> ParseError:
     return ParseError(
         f"{brief(text)} is not a card: use a rank and a suit, "

@@ -1,12 +1,12 @@
 """``Deck``, over either backend, and what other layers need to know of decks and seeds."""
 
-import sys
-
 from .._extension import C_UNAVAILABLE, WHY_NO_C
-from . import sampling
 from .backends.contract import MAX_CARDS
 from .checks import check_format
-from .deck import MAX_RIFFLES, Cards, CDeck, Deck, PyDeck, _load_deck, backend_name, deck_class_for
+from .codes import Cards
+from .deck import MAX_RIFFLES, CDeck, Deck, PyDeck, _load_deck, backend_name, deck_class_for
+from .packs import Ranks
+from .sampling import Hands
 from .seeds import (
     MAX_SEED,
     Chooser,
@@ -29,8 +29,11 @@ __all__ = [
     "Cards",
     "Chooser",
     "Deck",
+    "Hands",
     "PyDeck",
+    "Ranks",
     "Seed",
+    "_load_deck",
     "backend_name",
     "bot_rng",
     "check_format",
@@ -41,8 +44,3 @@ __all__ = [
     "seed_number",
     "subclass_attributes",
 ]
-
-# Pickles look for these two where version 1.0 kept them.
-_load_deck.__module__ = __name__
-sampling.Hands.__module__ = "pycards._sample"
-sys.modules["pycards._sample"] = sampling

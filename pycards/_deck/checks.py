@@ -4,9 +4,9 @@ from collections.abc import Sized
 from typing import SupportsIndex
 
 from .._cards import LETTER_NAMES
-from .._checks import brief, in_range, integer
+from .._checks import brief, in_range, integer, wrong_type
 from .._errors import DeckIndexError, InvalidValueError
-from .backends.contract import MAX_CARDS, NO_MEMORY, OUT_OF_REACH, TOO_FEW, UNEQUAL
+from .backends.contract import MAX_CARDS, NO_MEMORY, OUT_OF_REACH, TOO_FEW, UNEQUAL, UNSORTED
 
 
 def checked_count(count: int) -> int:
@@ -22,6 +22,11 @@ def checked_index(index: SupportsIndex) -> int:
     if -MAX_CARDS <= number <= MAX_CARDS:
         return number
     return OUT_OF_REACH if number > 0 else -OUT_OF_REACH
+
+
+def check_key(key: object) -> None:
+    if not callable(key):
+        raise wrong_type("key", "a function", key)
 
 
 def check_step(step: object) -> None:
@@ -43,6 +48,11 @@ def error_for(status: int, action: str, count: int, deck: Sized) -> Exception:
     """The error for a backend's status. ``deck`` is the one that is too small or too full."""
     if status == NO_MEMORY:
         return MemoryError(f"no memory to {action} a card")
+    if status == UNSORTED:
+        return InvalidValueError(
+            "these cards are not in the order asked for, which with no key is by rank, ace high: "
+            "give insert_sorted the key that they are sorted by, or sort them first"
+        )
     cards = "1 card" if count == 1 else f"{brief(int(count))} cards"
     if status == TOO_FEW:
         return DeckIndexError(f"cannot {action} {cards}: the deck has {len(deck)}")

@@ -2,33 +2,34 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import islice
-from random import getrandbits
-from typing import Any, ClassVar, SupportsIndex, TypeVar, overload
+from collections.abc import Callable, Iterable, Iterator, MutableSequence
+from typing import TYPE_CHECKING, Any, ClassVar, SupportsIndex, TypeVar, overload
 
 from .._cards import (
     CARDS,
     JOKER_CODE,
     LETTER_NAMES,
-    USUAL_NAMES,
     Card,
     Rank,
     Suit,
+    Values,
+    cannot_compare,
     cards_of,
     code_of,
     describe,
     draw_cards,
-    parse_cards,
+    numbers_of,
     rank_of,
     suit_of,
 )
-from .._checks import brief, in_range, wrong_type
+from .._checks import brief, flag, in_range, wrong_type
 from .._errors import DeckIndexError, InvalidValueError
 from .._extension import WHY_NO_C
+from .._stored import pickled_by_name
 from . import backends, fast_paths
 from .backends.contract import (
     ATTEMPTS,
+    CHANGED,
     DONE,
     MAX_CARDS,
     TOO_FEW,
@@ -40,35 +41,57 @@ from .backends.contract import (
 from .checks import (
     bad_index,
     check_format,
+    check_key,
     check_step,
     checked_count,
     checked_index,
     checked_slice,
     error_for,
     not_in_deck,
-    too_many,
 )
-from .packs import CODES_OF_RANK, CODES_OF_SUIT, PACK, Ranks, new_packs, sort_places
-from .sampling import draw_hands
+from .codes import AS_BYTES, Cards, checked_codes, codes_of, names_cards
+from .packs import CODES_OF_RANK, CODES_OF_SUIT, PACK, Ranks, key_places, new_packs, sort_places
+from .sampling import Hands, draw_hands
 from .seeds import Seed, int_seed, is_generator, key_from, seed_or_key
-from .subclassing import start_empty, subclass_attributes, uncover_overrides
+from .subclassing import check_comes_last, start_empty, subclass_attributes
+
+if TYPE_CHECKING:
+    from fractions import Fraction
 
 MAX_RIFFLES = 1_000
-_AS_BYTES = [bytes([code]) for code in range(len(CARDS))]  # indexed by code
+_EVERY_CODE = bytes(range(len(CARDS)))
 
 # Every release must load every earlier format. tests/data holds pickles of each.
 _PICKLE_FORMAT = 1
 
-Cards = Card | str | Iterable[Card | str]
+
+class _NotGiven:
+    """``None`` will not do as a default: ``Deck(row.get("hand"))`` must not be a whole pack."""
+
+    def __repr__(self) -> str:
+        return "..."
 
 
-class Deck(backends.DeckBase, Sequence[Card]):
+_NOT_GIVEN: Any = _NotGiven()
+
+
+@pickled_by_name
+class Deck(backends.DeckBase, MutableSequence[Card]):
     """A pile of cards with index 0 on top: a pack, a hand or a discard pile.
 
     ``Deck()`` is a new pack, and ``Deck(packs=6, jokers=2)`` is six of them, then two Jokers.
-    ``Deck(ranks="9 10 J Q K A")`` is a pack of those ranks alone.
-    ``Deck("AS KD")`` and ``Deck([card, "KD"])`` hold the cards given, top card first.
-    A call that raises changes nothing, and threads may share a deck.
+    ``Deck(ranks="9 10 J Q K A")`` is a pack of those ranks alone. ``Deck("AS KD")`` and
+    ``Deck([card, "KD"])`` hold the cards given, top card first, and ``Deck([])`` is empty.
+
+    >>> deck = Deck()
+    >>> deck.shuffle(seed=1)
+    >>> hand = deck.deal(5)
+    >>> print(hand, len(deck))
+    7♠ 4♥ 2♥ J♦ 6♦ 47
+
+    A deck does what a list does, and equals a list or a tuple of the same cards. ``+`` adds cards
+    at the bottom, and ``-`` takes them out. Wherever a method takes a card, a rank or a suit, it
+    takes its name too. A call that raises changes nothing, and threads may share a deck.
     """
 
     __slots__ = ("__weakref__",)
@@ -80,7 +103,7 @@ class Deck(backends.DeckBase, Sequence[Card]):
     # Many methods have a fast path in C, which relies on the order of their parameters.
     def __init__(
         self,
-        cards: Cards | None = None,
+        cards: Cards = _NOT_GIVEN,
         *,
         packs: int = 1,
         jokers: int = 0,
@@ -89,50 +112,69 @@ class Deck(backends.DeckBase, Sequence[Card]):
         is_one_pack = type(packs) is int and packs == 1
         has_no_jokers = type(jokers) is int and jokers == 0
         if not (is_one_pack and has_no_jokers and ranks is None):
-            if cards is not None:
+            if cards is not _NOT_GIVEN:
                 raise TypeError("give Deck either cards, or packs, jokers and ranks, not both")
             codes = new_packs(packs, jokers, ranks)
-        elif cards is None:
+        elif cards is _NOT_GIVEN:
             codes = PACK
         elif type(cards) is list and not cards:  # the usual way to make a hand, sooner
             codes = b""
         else:
-            codes = _codes_of(cards)
+            codes = codes_of(cards)
         self._store = self._backend.new(codes)
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
         if cls.__module__ != __name__:
             for pinned in CDeck, PyDeck:
-                uncover_overrides(cls, pinned, fast_paths.PYTHON_METHODS)
+                check_comes_last(cls, pinned)
             if cls._backend is backends.PYTHON:
                 start_empty(cls)
+
+    @classmethod
+    def from_codes(cls: type[AnyDeck], codes: Iterable[SupportsIndex]) -> AnyDeck:
+        """The deck with these cards' codes: what ``bytes(deck)`` gave, or a row from numpy.
+
+        >>> Deck.from_codes(bytes(Deck("AS 2H"))), Deck.from_codes([49, 0])
+        (Deck('AS 2H'), Deck('AS 2H'))
+        """
+        return cls(cards_of(checked_codes(codes)))
 
     # Order
 
     def shuffle(self, seed: Seed = None) -> None:
-        """Shuffle uniformly, in place.
+        """Put the cards in a uniformly random order.
 
-        An int from 0 to 2**64 - 1 gives the same order on both backends and in every release.
-        A ``random.Random`` or a numpy generator supplies 256 bits. ``None`` uses the ``random``
-        module.
+        With no seed, this uses the ``random`` module, so ``random.seed`` applies. An int from 0 to
+        ``2**64 - 1`` gives the same order on both backends and in every release. A
+        ``random.Random`` or a numpy generator gives a new order each time.
+
+        >>> deck = Deck("2H 3H 4H 5H")
+        >>> deck.shuffle(seed=1)
+        >>> deck
+        Deck('2H 4H 5H 3H')
         """
-        if seed is None:
-            self._backend.shuffle(self._store, getrandbits(256).to_bytes(32, "little"))
-        elif is_generator(seed):
+        if seed is None or is_generator(seed):
             self._backend.shuffle_keyed(self._store, key_from(seed))
         else:
             self._backend.shuffle_seeded(self._store, int_seed(seed))
 
     def riffle(self, times: int = 1, *, perfect: bool = True, seed: Seed = None) -> None:
-        """Do perfect riffles, which keep the top card on top. Eight restore 52 cards.
+        """Cut the deck in half and interleave the halves, ``times`` times, up to 1,000.
 
-        With ``perfect=False``, riffle as a person does, by the Gilbert-Shannon-Reeds model.
-        Only that takes a seed, as for ``shuffle``.
+        A perfect riffle is not random: it keeps the top card on top, and eight of them put a
+        52-card pack back in order. The top half takes an odd card. For a random order, use
+        ``shuffle``. With ``perfect=False``, this riffles as a person does, by the
+        Gilbert-Shannon-Reeds model, and takes a seed as ``shuffle`` does.
+
+        >>> deck = Deck("2H 3H 4H 5H")
+        >>> deck.riffle()
+        >>> deck
+        Deck('2H 4H 3H 5H')
         """
         if type(times) is not int or not 0 <= times <= MAX_RIFFLES:
             times = in_range("the number of riffles", times, 0, MAX_RIFFLES)
-        if not perfect:
+        if not flag("perfect", perfect):
             self._backend.riffle(self._store, times, seed_or_key(seed))
         elif seed is None:
             self._backend.riffle(self._store, times, None)
@@ -140,7 +182,13 @@ class Deck(backends.DeckBase, Sequence[Card]):
             raise InvalidValueError("a perfect riffle is not random: a seed needs perfect=False")
 
     def cut(self, count: int) -> None:
-        """Move the top ``count`` cards to the bottom."""
+        """Move the top ``count`` cards to the bottom.
+
+        >>> deck = Deck("2H 3H 4H 5H")
+        >>> deck.cut(1)
+        >>> deck
+        Deck('3H 4H 5H 2H')
+        """
         status = self._backend.cut(self._store, checked_count(count))
         if status:
             raise error_for(status, "cut", count, self)
@@ -153,17 +201,29 @@ class Deck(backends.DeckBase, Sequence[Card]):
         by_suit: bool = False,
         ace_high: bool = True,
     ) -> None:
-        """Sort by rank, lowest on top and Jokers last. Equal cards keep their order.
+        """Sort by rank, with twos on top, aces high and Jokers last. Equal ranks keep their order.
 
-        ``by_suit`` groups the suits, each by rank. ``key`` and ``reverse`` are as for a list.
+        ``by_suit=True`` groups hearts, spades, clubs and diamonds, each by rank. ``key`` and
+        ``reverse`` are as for a list. For any other fixed order, the quickest key is a
+        ``Values.order``.
+
+        >>> hand = Deck("KS 2H AH 2S")
+        >>> hand.sort()
+        >>> hand
+        Deck('2H 2S KS AH')
+        >>> hand.sort(by_suit=True, ace_high=False)
+        >>> hand
+        Deck('AH 2H 2S KS')
         """
+        reverse = flag("reverse", reverse)
+        by_suit = flag("by_suit", by_suit)
+        ace_high = flag("ace_high", ace_high)
         if key is not None:
             if by_suit or not ace_high:
                 raise InvalidValueError("key gives the whole order: leave out by_suit and ace_high")
-            self._sort_by_key(key, bool(reverse))
+            self._sort_by_key(key, reverse)
         elif reverse or by_suit or not ace_high:
-            places = sort_places(bool(reverse), bool(by_suit), bool(ace_high))
-            self._backend.sort_by(self._store, places)
+            self._backend.sort_by(self._store, sort_places(reverse, by_suit, ace_high))
         else:
             self._backend.sort(self._store)
 
@@ -174,21 +234,42 @@ class Deck(backends.DeckBase, Sequence[Card]):
     # Taking cards
 
     def draw(self) -> Card:
-        """Remove and return the top card."""
+        """Remove and return the top card. An empty deck raises ``IndexError``.
+
+        >>> deck = Deck("AS KD")
+        >>> deck.draw(), deck
+        (Card('AS'), Deck('KD'))
+        """
         code = self._backend.draw_at(self._store, 0)
         if code < 0:
             raise DeckIndexError("cannot draw from an empty deck")
         return CARDS[code]
 
     def draw_at(self, index: int) -> Card:
-        """Remove and return the card at an index; -1 is the bottom."""
-        code = self._backend.draw_at(self._store, checked_index(index))
-        if code < 0:
-            raise bad_index(index, len(self))
-        return CARDS[code]
+        """Remove and return the card at an index, where 0 is the top and -1 is the bottom.
+
+        >>> Deck("AS KD 2C").draw_at(1)
+        Card('KD')
+        """
+        return self._take_at(index)
+
+    def pop(self, index: int = -1) -> Card:
+        """Remove and return the bottom card, as a list does, or the card at an index.
+
+        On the C deck this walks the whole list, where ``draw`` takes the top card at once.
+
+        >>> Deck("AS KD 2C").pop()
+        Card('2C')
+        """
+        return self._take_at(index)
 
     def deal(self, count: int) -> Deck:
-        """Move the top ``count`` cards, in order, to a new deck."""
+        """Move the top ``count`` cards, in order, to a new deck. Too few raise ``IndexError``.
+
+        >>> deck = Deck("AS KD 2C")
+        >>> deck.deal(2), deck
+        (Deck('AS KD'), Deck('2C'))
+        """
         dealt = self._new_deck(b"")
         status = self._backend.deal(self._store, dealt._store, checked_count(count))
         if status:
@@ -199,6 +280,9 @@ class Deck(backends.DeckBase, Sequence[Card]):
         """Deal ``size`` cards, one at a time and in turn, to a new deck for each player.
 
         With no ``size`` every card is dealt, and earlier hands take the extra ones.
+
+        >>> Deck("2H 3H 4H 5H 6H").deal_hands(2)
+        [Deck('2H 4H 6H'), Deck('3H 5H')]
         """
         players = in_range("the number of players", players, 1, MAX_CARDS)
         each = -1 if size is None else checked_count(size)
@@ -209,8 +293,16 @@ class Deck(backends.DeckBase, Sequence[Card]):
         return hands
 
     def remove(self, card: Cards) -> None:
-        """Remove one card or several, the first equal of each: all of them, or none."""
-        codes = _codes_of(card)
+        """Remove one card or several. If any is missing, raise ``ValueError`` and remove none.
+
+        Of two equal cards, the one nearer the top goes.
+
+        >>> hand = Deck("7H 8H 7H 9C")
+        >>> hand.remove("7H 9C")
+        >>> hand
+        Deck('8H 7H')
+        """
+        codes = codes_of(card)
         if self._backend.remove(self._store, codes):
             raise not_in_deck(codes, self._codes())
 
@@ -219,17 +311,31 @@ class Deck(backends.DeckBase, Sequence[Card]):
         self._backend.clear(self._store)
 
     def take_rank(self, rank: Rank | int | str) -> Deck:
-        """Move every card of a rank, in order, to a new deck."""
+        """Move every card of a rank, in order, to a new deck. ``of_rank`` would leave them.
+
+        >>> hand = Deck("7H KS 7C")
+        >>> hand.take_rank("sevens"), hand
+        (Deck('7H 7C'), Deck('KS'))
+        """
         return self._take(CODES_OF_RANK[rank_of(rank)])
 
     def take_suit(self, suit: Suit | str) -> Deck:
-        """Move every card of a suit, in order, to a new deck."""
+        """Move every card of a suit, in order, to a new deck. ``of_suit`` would leave them.
+
+        >>> hand = Deck("7H KS 2H")
+        >>> hand.take_suit("hearts"), hand
+        (Deck('7H 2H'), Deck('KS'))
+        """
         return self._take(CODES_OF_SUIT[suit_of(suit)])
 
     def discard_pairs(self) -> list[tuple[Card, Card]]:
-        """From the top down, pair each card with the next of its rank. Return the pairs.
+        """Remove the pairs of one rank, and return them. Jokers never pair.
 
-        The rest keep their order. Jokers never pair.
+        From the top down, each card pairs with the next of its rank. The rest keep their order.
+
+        >>> hand = Deck("7H KS 7C 7D")
+        >>> hand.discard_pairs(), hand
+        ([(Card('7H'), Card('7C'))], Deck('KS 7D'))
         """
         backend = self._backend
         before = self._codes()
@@ -247,28 +353,64 @@ class Deck(backends.DeckBase, Sequence[Card]):
     # Giving cards
 
     def add(self, cards: Cards, *, bottom: bool = False) -> None:
-        """Add one card or several, keeping their order. The argument is not changed."""
-        codes = _codes_of(cards)
-        status = self._backend.insert(self._store, MAX_CARDS if bottom else 0, codes)
-        if status:
-            raise error_for(status, "add", len(codes), self)
+        """Put one card or several on top, or at the bottom, keeping their order.
+
+        The argument is not changed. To move the cards of another deck, use its ``move_to``.
+
+        >>> pile = Deck("2C")
+        >>> pile.add("AS KD")
+        >>> pile
+        Deck('AS KD 2C')
+        """
+        self._put(MAX_CARDS if flag("bottom", bottom) else 0, codes_of(cards))
+
+    def append(self, card: Card | str) -> None:
+        """Put one card at the bottom, as a list does.
+
+        >>> pile = Deck("2C")
+        >>> pile.append("AS")
+        >>> pile
+        Deck('2C AS')
+        """
+        self._put(MAX_CARDS, AS_BYTES[code_of(card)])
+
+    def extend(self, cards: Cards) -> None:
+        """Put cards at the bottom, in order, as a list does. The argument is not changed."""
+        self._put(MAX_CARDS, codes_of(cards))
 
     def insert(self, index: int, cards: Cards) -> None:
         """Put one card or several before an index. As in a list, one beyond an end is that end."""
-        place = checked_index(index)
-        codes = _codes_of(cards)
-        status = self._backend.insert(self._store, place, codes)
-        if status:
-            raise error_for(status, "insert", len(codes), self)
+        self._put(checked_index(index), codes_of(cards))
 
-    def insert_sorted(self, card: Card | str) -> None:
-        """Put a card before the first one of higher rank, ace high."""
-        status = self._backend.insert_sorted(self._store, code_of(card))
+    def insert_sorted(self, card: Card | str, key: Callable[[Card], Any] | None = None) -> None:
+        """Put a card in its place in a sorted hand, after any that sort as its equal.
+
+        The hand must be in the order of ``key``, or with no key by rank, ace high. Any other
+        raises ``ValueError``.
+
+        >>> hand = Deck("AS 2H KD")
+        >>> hand.insert_sorted("7C", key=lambda card: card.rank.low)
+        >>> hand
+        Deck('AS 2H 7C KD')
+        """
+        code = code_of(card)
+        if key is None:
+            status = self._backend.insert_sorted(self._store, code)
+        else:
+            status = self._insert_by_key(code, key)
         if status:
-            raise error_for(status, "insert", 1, self)
+            raise error_for(status, "add", 1, self)
 
     def deal_into(self, hand: Deck, count: int) -> None:
-        """Do ``hand.insert_sorted(self.draw())``, ``count`` times or not at all."""
+        """Deal ``count`` cards into a hand, each before the first card of higher rank, ace high.
+
+        So a hand that is empty, or sorted by rank, ends sorted by rank.
+
+        >>> hand = Deck("7H")
+        >>> Deck("AS 2C KD").deal_into(hand, 2)
+        >>> hand
+        Deck('2C 7H AS')
+        """
         number = checked_count(count)
         is_a_twin = type(hand) is type(self) and hand is not self  # the usual case, sooner
         if is_a_twin or self._shares_backend(hand):
@@ -280,8 +422,14 @@ class Deck(backends.DeckBase, Sequence[Card]):
             raise error_for(status, "deal", count, at_fault)
 
     def move_to(self, other: Deck, *, bottom: bool = False) -> None:
-        """Move every card, in order, to another deck, leaving this one empty."""
-        bottom = bool(bottom)
+        """Move every card, in order, to the top or the bottom of another deck.
+
+        >>> trick, won = Deck("AS KD"), Deck("2C")
+        >>> trick.move_to(won)
+        >>> trick, won
+        (Deck([]), Deck('AS KD 2C'))
+        """
+        bottom = flag("bottom", bottom)
         if self._shares_backend(other):
             status = self._backend.move_all(self._store, other._store, bottom)
         else:
@@ -291,12 +439,59 @@ class Deck(backends.DeckBase, Sequence[Card]):
 
     # Looking
 
+    def of_rank(self, rank: Rank | int | str) -> Deck:
+        """A new deck of the cards of a rank, in order. This deck keeps them.
+
+        >>> Deck("KH 7S KC").of_rank("kings")
+        Deck('KH KC')
+        """
+        return self._of(CODES_OF_RANK[rank_of(rank)])
+
+    def of_suit(self, suit: Suit | str) -> Deck:
+        """A new deck of the cards of a suit, in order. This deck keeps them.
+
+        >>> hand = Deck("KH 7S 2H")
+        >>> hand.of_suit("hearts") or hand  # what may be played to a lead of hearts
+        Deck('KH 2H')
+        """
+        return self._of(CODES_OF_SUIT[suit_of(suit)])
+
+    def has(self, cards: Cards) -> bool:
+        """Whether all of these cards are here, in any order. A card named twice must be here twice.
+
+        >>> hand = Deck("7H 8H 9H")
+        >>> hand.has("9H 7H"), hand.has("7H 7H")
+        (True, False)
+        """
+        wanted = codes_of(cards)
+        present = self._codes()
+        return all(wanted.count(code) <= present.count(code) for code in set(wanted))
+
+    def total(self, values: Values) -> int:
+        """The sum of the cards' values.
+
+        >>> POINTS = Values(ranks={"A": 4, "K": 3, "Q": 2, "J": 1})
+        >>> Deck("AS KD 7H").total(POINTS)
+        7
+        """
+        codes = self._codes()
+        numbers = numbers_of(values, lambda: JOKER_CODE in codes)
+        return sum(map(numbers.__getitem__, codes))
+
     def count_rank(self, rank: Rank | int | str) -> int:
-        """The number of cards of a rank."""
+        """The number of cards of a rank, given as a ``Rank``, a number or a name.
+
+        >>> Deck("KH 7S KC").count_rank("K")
+        2
+        """
         return self._count(CODES_OF_RANK[rank_of(rank)])
 
     def count_suit(self, suit: Suit | str) -> int:
-        """The number of cards of a suit."""
+        """The number of cards of a suit, given as a ``Suit`` or a name.
+
+        >>> Deck("KH 7S 2H").count_suit("hearts")
+        2
+        """
         return self._count(CODES_OF_SUIT[suit_of(suit)])
 
     def count(self, card: Card | str) -> int:
@@ -304,22 +499,53 @@ class Deck(backends.DeckBase, Sequence[Card]):
         return self._codes().count(code_of(card))
 
     def index(self, card: Card | str, start: int = 0, stop: int | None = None) -> int:
-        """The index of the first card equal to this one."""
+        """The index of the first card equal to this one. If there is none, raise ``ValueError``."""
         code = code_of(card)
         place = self._codes().find(code, start, stop)
         if place < 0:
-            raise not_in_deck(_AS_BYTES[code], b"")
+            raise not_in_deck(AS_BYTES[code], b"")
         return place
 
-    def sample(self, size: int, times: int, seed: Seed = None) -> Sequence[tuple[Card, ...]]:
-        """``times`` independent, uniform hands of ``size`` cards. The deck is not changed.
+    def sample(self, size: int, times: int, seed: Seed = None) -> Hands:
+        """``times`` independent, random hands of ``size`` cards. The deck is not changed.
 
-        ``numpy.asarray`` turns the result into a ``times`` by ``size`` array of card codes.
+        The result is a sequence of tuples, which can also count every hand at once: see
+        ``Hands``. It takes a byte for each card, up to 1 GiB. The seed is as for ``shuffle``.
+
+        >>> hands = Deck().sample(5, 100_000, seed=1)
+        >>> print(f"{(hands.count_rank('aces') > 0).mean():.0%}")
+        34%
         """
         return draw_hands(self._backend, self._codes(), size, times, seed)
 
+    def odds(
+        self, size: int, *measures: Values | Rank | Suit | Card | int | str
+    ) -> dict[Any, Fraction]:
+        """The exact chance of each outcome that a random hand of ``size`` cards can have.
+
+        A measure is a ``Values``, which is totalled, or a rank, a suit or a card, which is
+        counted. With several measures, an outcome is a tuple. Outcomes come in order, and those
+        that cannot happen are left out.
+
+        >>> Deck().odds(2, Rank.ACE)
+        {0: Fraction(188, 221), 1: Fraction(32, 221), 2: Fraction(1, 221)}
+        >>> Deck().odds(2, "hearts", "spades")[1, 1]
+        Fraction(13, 102)
+
+        Over 100 measures, or odds that could take over 20 million steps to count, raise
+        ``ValueError`` at once.
+        """
+        from .odds import exact_odds  # here, to keep `import pycards` quick
+
+        return exact_odds(self._codes(), size, measures)
+
     def describe(self) -> str:
-        """A line for each run of one rank, such as ``eight hearts, eight diamonds``."""
+        """The cards in words, with a line for each run of one rank.
+
+        >>> print(Deck("8H 8D KS").describe(), end="")
+        eight hearts, eight diamonds
+        king spades
+        """
         return describe(self)
 
     def copy(self: AnyDeck) -> AnyDeck:
@@ -362,7 +588,7 @@ class Deck(backends.DeckBase, Sequence[Card]):
     def __setitem__(self, index: SupportsIndex | slice, cards: Cards) -> None:
         if isinstance(index, slice):
             part = checked_slice(index)
-            codes = _codes_of(cards)
+            codes = codes_of(cards)
             status = self._backend.set_slice(self._store, part, codes)
             if status:
                 raise error_for(status, "assign", len(codes), self)
@@ -372,15 +598,21 @@ class Deck(backends.DeckBase, Sequence[Card]):
     def __delitem__(self, index: SupportsIndex | slice) -> None:
         if isinstance(index, slice):
             self._backend.set_slice(self._store, checked_slice(index), None)
-        elif self._backend.draw_at(self._store, checked_index(index)) < 0:
-            raise bad_index(index, len(self))
+        else:
+            self._take_at(index)
 
     def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Deck):
-            return NotImplemented
-        return self._codes() == other._codes()
+        if isinstance(other, Deck):
+            return self._codes() == other._codes()
+        if isinstance(other, (list, tuple)):
+            return len(self) == len(other) and cards_of(self._codes()) == tuple(other)
+        if isinstance(other, str) and names_cards(other):
+            raise cannot_compare("deck", other, "Deck(text)")
+        return NotImplemented
 
     def __add__(self, cards: Cards) -> Deck:
+        if not isinstance(cards, (Card, Iterable)):
+            return NotImplemented
         both = self[:]
         both.add(cards, bottom=True)
         return both
@@ -390,6 +622,8 @@ class Deck(backends.DeckBase, Sequence[Card]):
         return self
 
     def __sub__(self, cards: Cards) -> Deck:
+        if not isinstance(cards, (Card, Iterable)):
+            return NotImplemented
         rest = self[:]
         rest.remove(cards)
         return rest
@@ -397,6 +631,13 @@ class Deck(backends.DeckBase, Sequence[Card]):
     def __isub__(self: AnyDeck, cards: Cards) -> AnyDeck:
         self.remove(cards)
         return self
+
+    def __bytes__(self) -> bytes:
+        """The cards' codes in order, which make a cheap key for a position."""
+        return self._codes()
+
+    def __sizeof__(self) -> int:
+        return object.__sizeof__(self) + self._backend.memory(self._store)
 
     def __str__(self) -> str:
         return " ".join(map(str, self))
@@ -423,14 +664,37 @@ class Deck(backends.DeckBase, Sequence[Card]):
         return deck
 
     def _sort_by_key(self, key: Callable[[Card], Any], reverse: bool) -> None:
-        if not callable(key):
-            raise wrong_type("key", "a function", key)
+        check_key(key)
         for _ in ATTEMPTS:
             order = sorted(cards_of(self._codes()), key=key, reverse=reverse)
             codes = bytes([card.code for card in order])
             if self._backend.arrange(self._store, codes) == DONE:
                 return
         raise kept_changing()
+
+    def _insert_by_key(self, code: int, key: Callable[[Card], Any]) -> int:
+        check_key(key)
+        for _ in ATTEMPTS:
+            places = key_places(key, self._codes() + AS_BYTES[code])
+            status = self._backend.insert_sorted_by(self._store, code, places)
+            if status != CHANGED:
+                return status
+        raise kept_changing()
+
+    def _put(self, index: int, codes: bytes) -> None:
+        status = self._backend.insert(self._store, index, codes)
+        if status:
+            raise error_for(status, "add", len(codes), self)
+
+    def _take_at(self, index: SupportsIndex) -> Card:
+        code = self._backend.draw_at(self._store, checked_index(index))
+        if code < 0:
+            raise bad_index(index, len(self))
+        return CARDS[code]
+
+    def _of(self, wanted: bytes) -> Deck:
+        others = _EVERY_CODE.translate(None, wanted)
+        return self._new_deck(self._codes().translate(None, others))
 
     def _take(self, wanted: bytes) -> Deck:
         taken = self._new_deck(b"")
@@ -481,16 +745,21 @@ class Deck(backends.DeckBase, Sequence[Card]):
 AnyDeck = TypeVar("AnyDeck", bound=Deck)
 
 
+@pickled_by_name
 class CDeck(Deck):
-    """A ``Deck`` that always runs on the C linked list."""
+    """A ``Deck`` that always runs on the C linked list.
+
+    Without the C extension, making one raises ``BackendError``.
+    """
 
     __slots__ = ()
     _backend = backends.C
     _store = backends.store_for(_backend)
 
 
+@pickled_by_name
 class PyDeck(Deck):
-    """A ``Deck`` that always runs in Python alone."""
+    """A ``Deck`` that always runs in Python alone, and gives just what a ``CDeck`` gives."""
 
     __slots__ = ()
     _backend = backends.PYTHON
@@ -516,7 +785,6 @@ def backend_name(deck_class: type[Deck]) -> str:
     return deck_class._backend.NAME
 
 
-# Pickles name this function: never rename it.
 def _load_deck(version: int, deck_class: type[Deck], codes: bytes) -> Deck:
     check_format(version, _PICKLE_FORMAT)
     if type(codes) is not bytes or len(codes) > MAX_CARDS or max(codes, default=0) > JOKER_CODE:
@@ -526,24 +794,3 @@ def _load_deck(version: int, deck_class: type[Deck], codes: bytes) -> Deck:
     deck = object.__new__(deck_class)
     deck._store = deck_class._backend.new(codes)
     return deck
-
-
-def _codes_of(cards: Any) -> bytes:
-    """The codes of whatever a method takes as ``Cards``."""
-    if type(cards) is Card:
-        return _AS_BYTES[cards.code]
-    if isinstance(cards, str):
-        if cards in USUAL_NAMES:
-            return _AS_BYTES[USUAL_NAMES[cards]]
-        each = parse_cards(cards)
-    elif Deck in type(cards).__mro__:
-        return Deck._codes(cards)
-    else:
-        try:
-            each = map(code_of, cards)
-        except TypeError:
-            raise wrong_type("cards", "a Card, text, or an iterable of those", cards) from None
-    codes = bytes(islice(each, MAX_CARDS + 1))
-    if len(codes) > MAX_CARDS:
-        raise too_many("take in so many cards")
-    return codes

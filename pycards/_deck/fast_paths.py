@@ -6,9 +6,10 @@ its signature and its docstring from the method. csrc/python/fast_paths.c has th
 
 import random
 from itertools import product
+from types import FunctionType
 from typing import Any
 
-from .._cards import CARDS, USUAL_NAMES, Rank, Suit
+from .._cards import CARD_SPELLINGS, CARDS, RANK_SPELLINGS, SUIT_SPELLINGS, Suit
 from .._extension import WHY_NO_C, base
 from .backends import C
 from .packs import sort_places
@@ -25,11 +26,12 @@ def install(deck: Any, c_deck: Any, py_deck: Any) -> None:
     is_connected = base.connect(
         deck if deck._backend is C else None,
         c_deck,
-        Rank,
         random.Random,
         CARDS,
         tuple(Suit),
-        USUAL_NAMES,
+        CARD_SPELLINGS,
+        RANK_SPELLINGS,
+        SUIT_SPELLINGS,
         places,
         c.pointer_at,
         random.getrandbits,
@@ -47,7 +49,16 @@ def install(deck: Any, c_deck: Any, py_deck: Any) -> None:
             if cls._backend is C:
                 setattr(cls, name, base.fast_path(cls, name, method, *description))
             else:
-                setattr(cls, name, method)
+                setattr(cls, name, _as_method_of(cls, method))
+
+
+def _as_method_of(cls: type, method: Any) -> Any:
+    """A copy that pickle can find: it looks a method up on the class that the method names."""
+    copy = FunctionType(method.__code__, method.__globals__, argdefs=method.__defaults__)
+    copy.__kwdefaults__ = method.__kwdefaults__
+    copy.__annotations__ = method.__annotations__
+    copy.__qualname__ = f"{cls.__name__}.{method.__name__}"
+    return copy
 
 
 class _ClassSignature:

@@ -1,13 +1,14 @@
 """The codes of a new pack, of each rank and suit in it, and of the orders that it sorts to."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
 from itertools import islice
+from typing import Any
 
-from .._cards import JOKER_CODE, Rank, Suit, card_code, parse_ranks, rank_of
+from .._cards import CARDS, JOKER_CODE, Card, Rank, Suit, card_code, parse_ranks, places_of, rank_of
 from .._checks import brief, in_range, wrong_type
 from .._errors import InvalidValueError
-from .backends.contract import MAX_CARDS, OUT_OF_REACH
+from .backends.contract import MAX_CARDS, NO_PLACE, OUT_OF_REACH
 from .checks import too_many
 
 _TWO_TO_KING = range(Rank.TWO, Rank.ACE)
@@ -60,3 +61,9 @@ def sort_places(reverse: bool, by_suit: bool, ace_high: bool) -> list[int]:
     if reverse:
         return [JOKER_CODE - place for place in places]
     return places
+
+
+def key_places(key: Callable[[Card], Any], codes: bytes) -> bytes:
+    """Each code's place in a sort by the key, which is asked only about these codes."""
+    places = places_of({code: key(CARDS[code]) for code in set(codes)})
+    return bytes([places.get(code, NO_PLACE) for code in range(len(CARDS))])

@@ -4,12 +4,25 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from random import Random
-from typing import SupportsIndex, overload
+from typing import Any, SupportsIndex, overload
 
-from .._cards import Card, cards_of
+from .._cards import (
+    CARDS,
+    JOKER_CODE,
+    Card,
+    Rank,
+    Suit,
+    Values,
+    cards_of,
+    numbers_of,
+    rank_of,
+    suit_of,
+)
 from .._checks import brief, in_range, integer
 from .._errors import DeckIndexError, InvalidValueError
-from .backends.contract import Backend
+from .._stored import pickled_by_name
+from . import backends
+from .backends.contract import Array, Backend
 from .checks import check_step
 from .seeds import Seed, int_seed, is_generator, key_from
 
@@ -35,26 +48,67 @@ def draw_hands(backend: Backend, codes: bytes, size: int, times: int, seed: Seed
     step = _CARDS_PER_CALL // hand_bytes * hand_bytes  # whole hands
     for start in range(0, len(hands), step):
         backend.sample(pool, hands[start : start + step], size, key_from(rng))
-    return Hands(hands, size, times)
+    return Hands(hands, size, times, backend)
 
 
-# Pickles name this class: never rename it.
+@pickled_by_name
 class Hands(Sequence[tuple[Card, ...]]):
-    """What ``Deck.sample`` returns. ``numpy.asarray`` gives its codes without a copy."""
+    """What ``Deck.sample`` returns: a read-only sequence of hands, each a tuple of cards.
 
-    __slots__ = ("_codes", "_size", "_times")
+    ``total``, ``count_rank`` and ``count_suit`` give a number for each hand, and ``ranks`` and
+    ``suits`` a row for each. All are numpy arrays of ``int64``, so they need numpy.
 
-    def __init__(self, codes: bytes | memoryview, size: int, times: int) -> None:
+    >>> from pycards import Deck
+    >>> hands = Deck("AS KS QS").sample(2, 4)
+    >>> hands.count_suit("spades")
+    array([2, 2, 2, 2])
+
+    ``numpy.asarray(hands)`` gives the cards' codes as ``int64``, and
+    ``numpy.asarray(hands, numpy.uint8)`` gives them without a copy.
+    """
+
+    __slots__ = ("_backend", "_codes", "_size", "_times")
+
+    def __init__(
+        self, codes: bytes | memoryview, size: int, times: int, backend: Backend | None = None
+    ) -> None:
         self._codes = memoryview(codes).toreadonly()
         self._size = size
         self._times = times
-        if len(self._codes) != size * times:  # or numpy would read beyond the buffer
+        self._backend = backend or backends.DEFAULT
+        if len(self._codes) != size * times:
             raise InvalidValueError(f"{len(codes)} codes do not make {times} hands of {size}")
 
     @property
-    def __array_interface__(self) -> dict[str, object]:
-        shape = self._times, self._size
-        return {"version": 3, "shape": shape, "typestr": "|u1", "data": self._codes}
+    def ranks(self) -> Array:
+        """Each card's rank, with 14 for an ace and 15 for a Joker, in a row for each hand."""
+        return self._for_each_card([card.rank for card in CARDS])
+
+    @property
+    def suits(self) -> Array:
+        """Each card's ``suit.value``, or 4 for a Joker, in a row for each hand."""
+        return self._for_each_card([card.suit.value if card.suit else 4 for card in CARDS])
+
+    def total(self, values: Values) -> Array:
+        """The sum of the cards' values in each hand."""
+        return self._totals(numbers_of(values, lambda: JOKER_CODE in self._as_array()))
+
+    def count_rank(self, rank: Rank | int | str) -> Array:
+        """The number of cards of a rank in each hand."""
+        wanted = rank_of(rank)
+        return self._totals([card.rank is wanted for card in CARDS])
+
+    def count_suit(self, suit: Suit | str) -> Array:
+        """The number of cards of a suit in each hand."""
+        wanted = suit_of(suit)
+        return self._totals([card.suit is wanted for card in CARDS])
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Array:
+        codes = self._as_array()
+        wanted = "int64" if dtype is None else dtype  # as arithmetic on uint8 wraps round
+        if copy is False and codes.dtype != wanted:
+            raise InvalidValueError("only uint8 codes come without a copy")
+        return codes.astype(wanted, copy=bool(copy))
 
     def __len__(self) -> int:
         return self._times
@@ -90,12 +144,44 @@ class Hands(Sequence[tuple[Card, ...]]):
         rows = range(self._times)[part]
         size = self._size
         if rows.step == 1:
-            return Hands(self._codes[rows.start * size : rows.stop * size], size, len(rows))
+            chosen = self._codes[rows.start * size : rows.stop * size]
+            return Hands(chosen, size, len(rows), self._backend)
         chosen = memoryview(bytearray(len(rows) * size))
         for place in range(size):  # by columns, as an object for each row would dwarf the result
             column = self._codes[place::size]
             chosen[place::size] = column[part]
-        return Hands(chosen, size, len(rows))
+        return Hands(chosen, size, len(rows), self._backend)
 
     def _row(self, row: int) -> bytes:
         return bytes(self._codes[row * self._size : (row + 1) * self._size])
+
+    def _as_array(self) -> Array:
+        import numpy  # here, as nothing else needs it
+
+        return numpy.frombuffer(self._codes, numpy.uint8).reshape(self._times, self._size)
+
+    def _for_each_card(self, numbers: Sequence[int]) -> Array:
+        from .arrays import CardNumbers
+
+        return _table(numbers)[self._as_array()].view(CardNumbers)
+
+    def _totals(self, numbers: Sequence[int]) -> Array:
+        import numpy
+
+        hands = self._as_array()
+        table = _table(numbers)
+        totals = numpy.zeros(self._times, numpy.int64)
+        step = _CARDS_PER_CALL // max(self._size, 1)
+        for start in range(0, self._times, step):
+            rows = slice(start, start + step)
+            self._backend.total_hands(hands[rows], table, totals[rows])
+        return totals
+
+
+def _table(numbers: Sequence[int]) -> Array:
+    """A number for every value of a byte, so that not even a damaged pickle reads beyond it."""
+    import numpy
+
+    table = numpy.zeros(256, numpy.int64)
+    table[: len(numbers)] = numbers
+    return table

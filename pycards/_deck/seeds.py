@@ -7,6 +7,7 @@ from random import Random, getrandbits
 from typing import Any, Protocol, TypeGuard
 
 from .._checks import in_range, integer
+from .._stored import pickled_by_name
 from .backends.seeded import next_below, numbers_from
 
 MAX_SEED = 2**64 - 1
@@ -93,7 +94,7 @@ def bot_rng(game_seed: int, seat: int) -> Random:
     return Random(((seat + 1) << 64) | game_seed)
 
 
-# Pickled environments name this class: never rename it.
+@pickled_by_name
 class Chooser:
     """``Random.choice`` by the package's own generator, which C has too."""
 

@@ -1,7 +1,6 @@
 """What a user's subclass of ``Deck`` needs. Nothing here changes any other class."""
 
-from collections.abc import Iterable
-from types import MemberDescriptorType, MethodType
+from types import MemberDescriptorType
 from typing import Any
 
 
@@ -43,43 +42,15 @@ def start_empty(cls: type[Any]) -> None:
     cls.__new__ = staticmethod(new)
 
 
-def uncover_overrides(cls: type, pinned: type, copied: Iterable[str]) -> None:
-    """Lets ``class Mine(CDeck, Hand)`` reach the overrides in ``Hand``.
-
-    For speed, the pinned class (``CDeck`` or ``PyDeck``) has its own copies of some of ``Deck``'s
-    methods, and they would hide those of ``Hand``. So ``Mine`` gains a base just before the pinned
-    class, which sends each of those names past it.
-    """
+def check_comes_last(cls: type, pinned: type) -> None:
+    """``CDeck`` and ``PyDeck`` have their own copies of ``Deck``'s methods, for speed. Before
+    another subclass among the bases, those would hide its overrides."""
     order = cls.__mro__
     if pinned not in order:
         return
-    place = order.index(pinned)
-    hides_nothing = order[place + 1] is pinned.__base__
-    has_a_bypass = "_is_bypass" in vars(order[place - 1])
-    if hides_nothing or has_a_bypass:
-        return
-    names = {"__module__": pinned.__module__, "__slots__": (), "_is_bypass": True}
-    bypass = type(f"{pinned.__name__}Bypass", (pinned,), names)
-    for name in copied:
-        setattr(bypass, name, _Bypassed(name, bypass))
-    earlier = [base for base in cls.__bases__ if order.index(base) < place]
-    later = cls.__bases__[len(earlier) :]
-    cls.__bases__ = (*earlier, bypass, *later)
-
-
-class _Bypassed:
-    """A method that is looked up as if the pinned class had no copy of it."""
-
-    def __init__(self, name: str, bypass: type) -> None:
-        self._name = name
-        self._bypass = bypass
-
-    def __get__(self, deck: object, cls: type) -> Any:
-        if isinstance(deck, type):  # how inspect.signature binds a class's __init__
-            return MethodType(self.__get__(None, deck), deck)
-        order = cls.__mro__
-        following = order[order.index(self._bypass) + 1]
-        is_pinned_next = following is self._bypass.__base__  # and not an override, or a bypass
-        last_skipped = following if is_pinned_next else self._bypass
-        owner = cls if deck is None else deck
-        return getattr(super(last_skipped, owner), self._name)
+    hidden = order[order.index(pinned) + 1]
+    if hidden is not pinned.__base__:
+        raise TypeError(
+            f"{pinned.__name__} would hide the methods of {hidden.__name__}: "
+            f"write class {cls.__name__}({hidden.__name__}, {pinned.__name__})"
+        )

@@ -18,7 +18,6 @@ Class = TypeVar("Class", bound=type)
 # The names in pickles that users cannot import, and where each is today.
 _PRIVATE_NAMES = {
     "pycards.Chooser": "pycards._deck.Chooser",
-    "pycards.Hands": "pycards._deck.sampling.Hands",
     "pycards._load_deck": "pycards._deck._load_deck",
     "pycards.games._load_game": "pycards.games._game._load_game",
     "pycards.bots.KnownCards": "pycards.bots._memory.KnownCards",

@@ -1,7 +1,8 @@
 import copy
 import itertools
 import random
-from collections.abc import Sequence
+import sys
+from collections.abc import MutableSequence
 
 import numpy as np
 import pytest
@@ -17,7 +18,7 @@ def test_a_new_pack_runs_ace_to_king_in_each_suit(kind):
     assert list(kind()) == pack
     assert list(kind(packs=6, jokers=2)) == pack * 6 + [Card("Joker")] * 2
     assert list(kind(packs=0)) == list(kind([])) == list(kind("")) == []
-    assert isinstance(kind(), Sequence)
+    assert isinstance(kind(), MutableSequence)
 
 
 def test_cards_can_be_given_in_any_form(kind, other_kind):
@@ -74,7 +75,12 @@ def test_a_joker_breaks_nothing(kind):
 
 def test_equality_is_by_cards_in_order(kind, other_kind):
     assert kind("AS KD") == other_kind("AS KD") != kind("KD AS")
-    assert kind("AS") != [Card("AS")]
+    assert kind("AS") == [Card("AS")] == kind("AS") == (Card("AS"),)
+    assert [] == kind([]) != [Card("AS")] != kind("KD") != [None]
+    assert kind("AS") not in ("quit", Card("AS"), None)
+    for names in "AS", "", ["AS"]:
+        with pytest.raises(TypeError, match=r"write (Deck|Card)\("):
+            assert kind("AS") != names
     with pytest.raises(TypeError):
         hash(kind())
 
@@ -82,6 +88,7 @@ def test_equality_is_by_cards_in_order(kind, other_kind):
 def test_new_decks_keep_the_backend(kind):
     deck = kind()
     made = [deck[:2], deck.deal(1), deck.take_rank("2"), deck + Deck(), deck.copy()]
+    made += [deck.of_rank(3), deck.of_suit("h"), kind.from_codes(b"")]
     made += [deck.take_suit("s"), deck - "KD", *deck.deal_hands(2, 1), *deck.deal_hands(99)]
     assert {type(each) for each in made} == {kind}
 
@@ -146,6 +153,9 @@ def test_numpy_integers_serve_as_ints(kind):
 BAD_CALLS = {
     IndexError: [
         "kind([]).draw()",
+        "kind([]).pop()",
+        "deck.pop(3)",
+        "deck.odds(4, 'hearts')",
         "deck[3]",
         "deck[-4]",
         "deck[3] = 'QS'",
@@ -171,6 +181,16 @@ BAD_CALLS = {
         "deck[::2] = 'QS'",
         "deck[::2] = []",
         "deck[::0]",
+        "deck.append('QS KS')",
+        "deck.insert_sorted('QS')",
+        "deck.insert_sorted('QS', key=lambda card: card.suit)",
+        "deck.has('K')",
+        "deck.of_suit('cups')",
+        "kind.from_codes(b'AS')",
+        "kind.from_codes([-1])",
+        "kind.from_codes(np.array([256]))",
+        "kind.from_codes(bytes(100_001))",
+        "kind.from_codes(itertools.repeat(0))",
         "del deck[::0]",
         "deck.sample(1, 1)[::0]",
         "deck.deal(-1)",
@@ -248,6 +268,26 @@ BAD_CALLS = {
         "deck.count_suit(0)",
         "kind(ranks=7)",
         "kind('AS', ranks='A')",
+        "kind(None)",
+        "kind(None, packs=2)",
+        "kind.from_codes(5)",
+        "kind.from_codes('AS')",
+        "kind.from_codes([1.0])",
+        "kind.from_codes(np.zeros((2, 2), int))",
+        "deck.append(['QS'])",
+        "deck.extend(None)",
+        "deck.pop('AS')",
+        "deck - 1",
+        "deck.sort(by_suit='SHDC')",
+        "deck.sort(ace_high='low')",
+        "deck.sort(reverse='no')",
+        "deck.riffle(perfect='no')",
+        "deck.add('QS', bottom='top')",
+        "deck.move_to(hand, bottom='no')",
+        "deck.insert_sorted('QS', key='suit')",
+        "deck.of_suit(None)",
+        "deck.total({'A': 1})",
+        "deck.total(len)",
         "kind(52)",
         "kind(b'AS')",
         "kind(packs=1.0)",
@@ -269,16 +309,19 @@ def test_an_error_is_the_same_on_both_backends_and_changes_nothing(call, error):
             exec(call, {**globals(), "kind": kind, "deck": deck, "hand": hand})
         assert isinstance(raised.value, PycardsError) == (error is not TypeError)
         assert (str(deck), str(hand)) == ("A♠ 2♥ K♦", "3♣")
-        messages.add(str(raised.value))
+        messages.add(str(raised.value).replace("PyDeck", "Deck").replace("CDeck", "Deck"))
     assert len(messages) == 1
 
 
 def test_a_full_deck_takes_no_more(kind, other_kind):
     full = kind(packs=1923, jokers=4)
+    in_order = kind(packs=0, jokers=LIMIT)
     hand = other_kind("AS KD")
     for call in (
         lambda: full.add("QS"),
-        lambda: full.insert_sorted("QS"),
+        lambda: full.append("QS"),
+        lambda: in_order.insert_sorted("QS"),
+        lambda: in_order.insert_sorted("QS", key=lambda card: card.rank),
         lambda: full.insert(5, "QS"),
         lambda: full + hand,
         lambda: full.__setitem__(slice(1), hand),
@@ -310,12 +353,6 @@ def test_a_stripped_pack_keeps_a_new_packs_order(kind):
     assert list(kind(ranks=range(9, 15))) == list(kind(ranks="a, kings Q J 10 9")) == euchre
     assert list(kind(ranks="9 10 J Q K A", packs=2, jokers=1)) == [*euchre * 2, Card("Joker")]
     assert kind(ranks=[], packs=10**30) == kind([])
-
-
-def test_the_number_one_is_an_ace(kind):
-    deck = kind(ranks=range(1, 14))
-    assert deck == kind()
-    assert (deck.count_rank(1), deck.take_rank(1)) == (4, kind("AH AS AC AD"))
 
 
 def test_names_serve_for_suits_and_for_several_cards(kind):
@@ -370,3 +407,51 @@ def test_init_twice_starts_afresh(kind):
     deck.__init__(deck[:2])
     deck.__init__(deck)
     assert deck == kind("AH 2H")
+
+
+@pytest.mark.parametrize("call", ["deck.count(ACE)", "ACE in deck", "deck.remove(ACE)"])
+def test_a_rank_in_place_of_a_card_is_told_what_to_call(kind, call):
+    with pytest.raises(TypeError, match="count_rank"):
+        eval(call, {"deck": kind(), "ACE": Rank.ACE})
+
+
+def test_another_type_may_say_what_it_adds_to(kind):
+    class Other:
+        def __radd__(self, deck):
+            return "added"
+
+        def __rsub__(self, deck):
+            return "taken"
+
+    assert (kind() + Other(), kind() - Other()) == ("added", "taken")
+
+
+def test_codes_come_back_from_any_row_of_numbers(kind):
+    deck = kind("2H AS Joker")
+    assert bytes(deck) == bytes([0, 49, 52])
+    rows = bytearray(bytes(deck)), [0, 49, 52], np.array([0, 49, 52]), np.uint8([0, 49, 52])
+    assert [kind.from_codes(row) for row in rows] == [deck] * 4
+
+
+def test_a_decks_size_counts_its_cards(kind):
+    assert 5_200 <= sys.getsizeof(kind(packs=100)) - sys.getsizeof(kind([])) <= 32 * 5_200
+
+
+def test_an_insert_starts_again_if_its_key_adds_a_card(kind):
+    def key(card):
+        if len(hand) == 1:
+            hand.append("KD")
+        return card.rank
+
+    hand = kind("2H")
+    hand.insert_sorted("7C", key)
+    assert hand == kind("2H 7C KD")
+
+
+def test_the_random_modules_seed_gives_one_deal_on_each_backend(kind):
+    deck = kind()
+    random.seed(42)
+    deck.shuffle()
+    in_c = CDeck()
+    in_c.shuffle(random.Random(42))
+    assert deck == in_c

@@ -1,5 +1,6 @@
 """Any sequence of calls leaves two decks the same as two ordinary lists."""
 
+import bisect
 import random
 
 import pytest
@@ -14,13 +15,21 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from pycards import Card, PyDeck, Rank, Suit
+from pycards import Card, PyDeck, Rank, Suit, Values
 
 cards = st.integers(0, 52).map(Card.from_code)
 piles = st.lists(cards, max_size=30)
 ranks = st.sampled_from(Rank)
 counts = st.integers(0, 20)
 indexes = st.integers(-20, 20)
+values = st.sampled_from(
+    [
+        Values(ranks={"A": 4, "K": 3, "2": -1}, cards={"Joker": 2}),
+        Values.order(suits="C D H S", by_suit=True),
+        Values(lambda card: card.code**5 % 7 - 10**13),
+    ]
+)
+keys = st.none() | values | st.just(lambda card: (card.color or "", -card.rank))
 
 
 def insert_sorted(model, card):
@@ -50,6 +59,8 @@ class TwoDecks(RuleBasedStateMachine):
     def agree(self):
         for deck, model in (self.deck, self.model), (self.other, self.other_model):
             assert (list(deck), len(deck)) == (model, len(model))
+            assert deck == model
+            assert type(deck).from_codes(bytes(deck)) == tuple(model)
             assert not model or deck[-1] == model[-1]
 
     @rule()
@@ -132,9 +143,11 @@ class TwoDecks(RuleBasedStateMachine):
             for card in wanted:
                 rest.remove(card)
         except ValueError:
+            assert not self.deck.has(wanted)
             with pytest.raises(ValueError, match="not among these cards"):
                 self.deck.remove(wanted)
         else:
+            assert self.deck.has(wanted)
             assert list(self.deck - wanted) == rest
             self.deck -= wanted
             self.model = rest
@@ -143,6 +156,7 @@ class TwoDecks(RuleBasedStateMachine):
     def take_suit(self, suit):
         taken = [card for card in self.model if card.suit is suit]
         assert self.deck.count_suit(suit) == len(taken)
+        assert self.deck.of_suit(suit) == taken
         assert list(self.deck.take_suit(suit)) == taken
         self.model = [card for card in self.model if card.suit is not suit]
 
@@ -198,10 +212,37 @@ class TwoDecks(RuleBasedStateMachine):
             for _ in range(count):
                 insert_sorted(self.other_model, self.model.pop(0))
 
-    @rule(card=cards)
-    def insert_sorted(self, card):
-        self.deck.insert_sorted(card)
-        insert_sorted(self.model, card)
+    @rule(card=cards, key=keys, sorts_first=st.booleans())
+    def insert_sorted(self, card, key, sorts_first):
+        place = key or (lambda card: card.rank)
+        if sorts_first:
+            self.deck.sort(key=key)
+            self.model.sort(key=place)
+        if self.model == sorted(self.model, key=place):
+            self.deck.insert_sorted(card, key)
+            bisect.insort(self.model, card, key=place)
+        else:
+            with pytest.raises(ValueError, match="key"):
+                self.deck.insert_sorted(card, key)
+
+    @rule(values=values, reverse=st.booleans())
+    def total_and_sort_by_values(self, values, reverse):
+        assert self.deck.total(values) == sum(map(values, self.model))
+        for pile in self.deck, self.model:
+            pile.sort(key=values, reverse=reverse)
+
+    @rule(card=cards, more=piles)
+    def append_and_extend(self, card, more):
+        for pile in self.deck, self.model:
+            pile.append(card)
+            pile.extend(more)
+
+    @rule(index=st.tuples() | st.tuples(indexes))
+    def pop(self, index):
+        size = len(self.model)
+        is_out_of_range = not -size <= (index or [-1])[0] < size
+        if not self.raises(is_out_of_range, self.deck.pop, *index):
+            assert self.deck.pop(*index) == self.model.pop(*index)
 
     @rule(more=piles, bottom=st.booleans())
     def add(self, more, bottom):
@@ -229,6 +270,7 @@ class TwoDecks(RuleBasedStateMachine):
         rank = Rank.ACE if given == 1 else given
         taken = [card for card in self.model if card.rank == rank]
         assert self.deck.count_rank(given) == len(taken)
+        assert self.deck.of_rank(given) == taken
         assert list(self.deck.take_rank(given)) == taken
         self.model = [card for card in self.model if card.rank != rank]
 

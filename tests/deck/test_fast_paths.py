@@ -9,10 +9,11 @@ import random
 import re
 import sys
 
+import numpy
 import pytest
-from helpers import python_output
+from helpers import exhaustive, python_output, python_steps_in
 
-from pycards import Card, CDeck, Deck, PycardsError, PyDeck, Rank, Suit
+from pycards import Card, CDeck, Deck, PycardsError, PyDeck, Rank, Suit, Values
 from pycards._deck.fast_paths import PYTHON_METHODS
 
 USUAL = [
@@ -22,10 +23,14 @@ USUAL = [
     *("deck.riffle(2)", "deck.riffle(perfect=False, seed=big)", "deck.sort(by_suit=True)"),
     *("deck.draw()", "deck.draw_at(-1)", "deck.deal(count=5)", "deck.deal_hands(4, 2)"),
     *("deck.remove(card)", "deck.remove(pair)", "deck.clear()", "deck.reverse()"),
-    *("deck.take_rank(rank)", "deck.take_suit(suit)", "deck.insert_sorted('AS')"),
+    *("deck.take_rank(rank)", "deck.take_suit(suit)", "hand.insert_sorted('AS')"),
     *("deck.add(pair, bottom=True)", "deck.insert(2, hand)", "deck.deal_into(hand, 2)"),
     *("deck.move_to(hand)", "deck.count(card)", "deck.count_rank(7)", "deck.count_suit(suit)"),
-    *("deck.sort()", "deck[3] = card", "del deck[-2]"),
+    *("deck.sort()", "deck[3] = card", "del deck[-2]", "bytes(deck)", "points(card)"),
+    *("deck.pop()", "deck.pop(3)", "deck.append(card)", "deck.extend(pair)", "deck.has(pair)"),
+    *("deck.of_rank('K')", "deck.of_suit('spades')", "deck.total(points)", "deck[two]"),
+    *("deck.sort(key=points, reverse=True)", "hand.insert_sorted(card, points)", "deck.deal(two)"),
+    *("'ace of spades' in deck", "deck.add('Ten of Clubs')", "deck.count_suit('♠')"),
 ]
 UNUSUAL = [
     *("deck.deal(53)", "deck.deal_hands(4, 14)", "deck.add([card, big])", "deck.shuffle(-big)"),
@@ -33,7 +38,12 @@ UNUSUAL = [
     *("deck.deal(1, count=big)", "deck.draw(card)", "deck.move_to(deck)", "deck.sort(key=str)"),
     *("kind(pair, packs=big)", "deck.remove([card, card])", "copy.copy(iter(deck))"),
     *("deck[52] = card", "deck[0] = big", "deck[:2] = pair", "del deck[52]", "del deck[::2]"),
+    *("points('QS')", "points(big)", "kind('Joker').total(points)", "deck.insert_sorted(card)"),
+    *("card == 'QS'", "card == 'quit'", "suit == 2", "rank == 'K'", "deck[row]"),
 ]
+
+
+POINTS = Values(lambda card: card.suit.value)
 
 
 class Hand(CDeck):
@@ -44,24 +54,21 @@ def scene(kind):
     card = Card("QS")
     pair = [Card("QS"), Card("KD")]
     things = {"card": card, "pair": pair, "rank": Rank.SIX, "suit": Suit.CLUBS, "big": 2**63}
+    things |= {"two": numpy.int64(2), "row": numpy.arange(2), "points": POINTS}
     return {"kind": kind, "rng": random.Random(1), "copy": copy, **things}
 
 
 @pytest.mark.parametrize("kind", [CDeck, Hand])
 @pytest.mark.parametrize("call", [call for call in USUAL if call != "deck.copy()"])
 def test_a_usual_call_runs_no_python(kind, call):
-    names = {**scene(kind), "deck": kind(), "hand": kind("2C")}
-    code = compile(call, "", "exec")
-    entered = []
-    sys.setprofile(lambda frame, event, _: event == "call" and entered.append(frame.f_code))
-    try:
-        exec(code, names)
-    finally:
-        sys.setprofile(None)
-    assert entered == [code]
+    def steps():
+        return python_steps_in(call, {**scene(kind), "deck": kind(), "hand": kind("2C")})
+
+    steps()  # a spelling is parsed the first time
+    assert steps() == []
 
 
-@pytest.mark.parametrize("kind", [CDeck, Hand])
+@pytest.mark.parametrize("kind", [CDeck, exhaustive(Hand)])
 @pytest.mark.parametrize("call", USUAL + UNUSUAL)
 def test_a_call_leaks_no_reference_and_no_memory(kind, call):
     names = scene(kind)
@@ -80,9 +87,9 @@ def test_a_call_leaks_no_reference_and_no_memory(kind, call):
         return [*map(sys.getrefcount, watched), sys.getallocatedblocks()]
 
     before = counts_after(20)
-    after = counts_after(500)
+    after = counts_after(200)
     *references, blocks = (new - old for old, new in zip(before, after, strict=True))
-    assert max(*map(abs, references), blocks) < 250
+    assert max(*map(abs, references), blocks) < 100
 
 
 @pytest.mark.parametrize("name", [name for name in PYTHON_METHODS if not name.endswith("__")])
@@ -117,14 +124,8 @@ def test_a_c_fast_path_called_on_a_python_deck_passes_it_on():
 def test_cards_on_either_side_of_the_most_that_a_fast_path_reads(container, size):
     cards = list(PyDeck(packs=100))[:size]
     given = container(cards)
-    entered = []
-    sys.setprofile(lambda frame, event, _: event == "call" and entered.append(frame.f_code))
-    try:
-        deck = CDeck(given)
-    finally:
-        sys.setprofile(None)
-    assert list(deck) == cards
-    assert bool(entered) == (size > 1024)
+    assert CDeck(given) == cards
+    assert bool(python_steps_in("kind(given)", {"kind": CDeck, "given": given})) == (size > 1024)
 
 
 def test_an_iterator_can_be_copied_and_pickled_part_way(kind):
@@ -170,3 +171,21 @@ def test_a_second_import_of_the_package_leaves_the_first_whole():
         print([type(each.CDeck().deal(2).draw()) is each.Card for each in (first, second)])
     """
     assert python_output(script) == "[True, True]\n"
+
+
+def test_an_integer_may_change_the_deck_or_fail_while_it_is_read(kind):
+    class Meddling:
+        def __index__(self):
+            del deck[2:]
+            return 5
+
+    class Failing:
+        def __index__(self):
+            raise KeyboardInterrupt
+
+    calls = "deck[n]", "deck[n] = 'AS'", "del deck[n]", "deck.deal(n)", "deck.pop(n)", "deck.cut(n)"
+    for call in calls:
+        for number, error in (Meddling(), IndexError), (Failing(), KeyboardInterrupt):
+            deck = kind()
+            with pytest.raises(error):
+                exec(call, {"deck": deck, "n": number})

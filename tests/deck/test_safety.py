@@ -8,11 +8,14 @@ import pytest
 from helpers import python_output, run, sizes
 
 from pycards import Deck, InvalidValueError, PyDeck
+from pycards._deck.backends import seeded
 
 # What could crash runs in a new interpreter, on each backend in turn.
 PRELUDE = """
         import gc, os, pickle, random, signal, sys, threading
-        from pycards import CDeck, Deck, DeckIndexError, PyDeck
+        from pycards import CDeck, Deck, DeckIndexError, PyDeck, Values
+
+        ORDER = Values.order(by_suit=True)
 
         def stir(deck, other, rng):
             try:
@@ -20,8 +23,8 @@ PRELUDE = """
                     case 0: deck.shuffle()
                     case 1: deck.sort(ace_high=rng.random() < 0.5)
                     case 2: deck.riffle(2)
-                    case 3: deck.cut(3)
-                    case 4: other.insert_sorted(deck.draw())
+                    case 3: deck.cut(3), deck.sort()
+                    case 4: other.append(deck.pop())
                     case 5: other.add(deck.draw_at(-1))
                     case 6: deck.deal_into(other, 4)
                     case 7: deck.deal(3).move_to(other, bottom=True)
@@ -32,8 +35,8 @@ PRELUDE = """
                     case 12: deck.reverse(), deck.riffle(perfect=False), deck.sort(by_suit=True)
                     case 13: other.insert(2, deck.take_suit("s"))
                     case 14: [hand.move_to(other) for hand in deck.deal_hands(2, 2)]
-                    case 15: deck[1:5], deck.count_suit("h"), "AS" in deck
-                    case 16: deck.__setitem__(slice(0, 0), other.deal(2)), deck.sort()
+                    case 15: deck[1:5], deck.of_suit("h"), "AS" in deck, deck.total(ORDER)
+                    case 16: deck.__setitem__(slice(0, 0), other.deal(2)), deck.sort(key=ORDER)
             except DeckIndexError:
                 pass
 """
@@ -261,7 +264,7 @@ def test_a_finalizer_at_exit_does_not_wait_for_a_daemon_thread_that_held_the_loc
 
 def test_a_python_deck_that_never_stops_changing_raises_and_does_not_hang(monkeypatch):
     deck = PyDeck()
-    monkeypatch.setattr("random.shuffle", lambda order: deck.cut(1))
+    monkeypatch.setattr(seeded, "shuffled", lambda cards, numbers: deck.cut(1) or cards)
     with pytest.raises(InvalidValueError, match="kept changing"):
         deck.shuffle()
     assert sorted(deck) == sorted(Deck())

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from helpers import assert_near, assert_uniform, sizes
 
-from pycards import Card, CDeck, DeckIndexError, InvalidValueError, PyDeck
+from pycards import Card, CDeck, DeckIndexError, InvalidValueError, PyDeck, Suit, Values
 
 
 def test_a_sample_is_a_sequence_of_hands_and_leaves_the_deck(kind):
@@ -26,11 +26,47 @@ def test_a_sample_is_a_sequence_of_hands_and_leaves_the_deck(kind):
         hands[10]
 
 
+def test_arithmetic_on_a_sample_does_not_wrap_round(kind):
+    hands = kind().sample(2, 20_000, seed=1)
+    for ranks in hands.ranks, np.asarray(hands) // 4:
+        assert ranks.dtype == np.int64
+        assert_near((abs(ranks[:, 0] - ranks[:, 1]) == 1).sum(), len(hands), 192 / 1326)
+
+
+def test_a_samples_numbers_are_those_of_its_cards(kind):
+    points = Values(ranks={"A": 10**12, "2": -3}, suits={"clubs": 1}, cards={"Joker": 7})
+    hands = kind(jokers=9).sample(7, 40, seed=1)[::-2]
+    assert hands.ranks.tolist() == [[card.rank for card in hand] for hand in hands]
+    suits = [[card.suit.value if card.suit else 4 for card in hand] for hand in hands]
+    assert hands.suits.tolist() == suits
+    for name, argument in ("total", points), ("count_rank", "Joker"), ("count_suit", "hearts"):
+        numbers = getattr(hands, name)(argument)
+        assert numbers.dtype == np.int64
+        assert numbers.tolist() == [getattr(kind(hand), name)(argument) for hand in hands]
+
+
+def test_totals_go_on_past_one_call():
+    hands = CDeck().sample(13, 50_000, seed=1)
+    assert np.array_equal(hands.count_suit("s"), (hands.suits == Suit.SPADES).sum(axis=1))
+
+
+def test_a_samples_ranks_and_suits_are_not_unequal_to_names_in_silence():
+    hands = CDeck().sample(5, 3)
+    for slip in "hands.suits == 'spades'", "hands.ranks[:, 0] != 'K'", "'K' == hands.ranks":
+        with pytest.raises(TypeError, match="write a Rank or a Suit"):
+            eval(slip)
+    for plain in hands.ranks + 1, hands.ranks == 2, pickle.loads(pickle.dumps(hands.ranks)):
+        assert type(plain) is np.ndarray
+    assert isinstance(hands.ranks.mean(), float)
+    assert isinstance(hands.ranks.max(), np.int64)
+
+
 def test_numpy_sees_the_codes_without_a_copy(kind):
     hands = kind().sample(5, 7)
-    codes = np.asarray(hands)
+    codes = np.asarray(hands, np.uint8)
     assert (codes.shape, codes.dtype, codes.flags.writeable) == ((7, 5), np.uint8, False)
-    assert np.shares_memory(codes, np.asarray(hands))
+    assert np.shares_memory(codes, np.asarray(hands, np.uint8))
+    assert np.array(hands, np.uint8).flags.writeable
     rows = list(hands)
     del hands
     assert [tuple(map(Card.from_code, row)) for row in codes] == rows
@@ -38,13 +74,14 @@ def test_numpy_sees_the_codes_without_a_copy(kind):
 
 def test_a_row_of_codes_makes_a_deck(kind):
     hands = kind(jokers=9).sample(30, 2, seed=1)
-    assert kind(map(Card.from_code, np.asarray(hands)[1])) == kind(hands[1])
+    assert kind.from_codes(np.asarray(hands)[1]) == hands[1]
 
 
 @pytest.mark.parametrize(("size", "times"), [(0, 3), (5, 0), (1, 1), (52, 2)])
 def test_edge_shapes(kind, size, times):
     hands = kind().sample(size, times)
-    assert np.asarray(hands).shape == (times, size)
+    assert np.asarray(hands).shape == hands.ranks.shape == (times, size)
+    assert hands.total(Values(lambda card: 1)).tolist() == [size] * times
     assert [len(set(hand)) for hand in hands] == [size] * times
 
 
@@ -87,11 +124,11 @@ def test_each_place_in_a_long_hand_is_uniform():
 
 @sizes(400_000, 2_000_000)
 def test_poker_odds(size):
-    codes = np.asarray(CDeck().sample(5, size, seed=1))
-    ranks = np.sort(codes // 4)
-    suits = codes % 4
-    assert_near((ranks[:, 1:] == ranks[:, :-1]).any(axis=1).sum(), len(codes), 0.492917)
-    assert_near((suits == suits[:, :1]).all(axis=1).sum(), len(codes), 0.001981)
+    hands = CDeck().sample(5, size, seed=1)
+    ranks = np.sort(hands.ranks)
+    suits = hands.suits
+    assert_near((ranks[:, 1:] == ranks[:, :-1]).any(axis=1).sum(), size, 0.492917)
+    assert_near((suits == suits[:, :1]).all(axis=1).sum(), size, 0.001981)
 
 
 @pytest.mark.parametrize(

@@ -9,21 +9,8 @@ import pytest
 from pycards import Card, CDeck, Deck, PyDeck
 
 
-def noting(name, *bases):
-    """A class whose `draw` gives its name, and then what the next `draw` gives."""
-
-    class Noting(*bases):
-        __slots__ = ()  # Python 3.10 cannot join two decks that each have a __dict__
-
-        def draw(self):
-            drawn = super().draw()
-            return [name, *drawn] if isinstance(drawn, list) else [name, drawn]
-
-    return Noting
-
-
 class Counting(Deck):
-    def __init__(self, cards=None):
+    def __init__(self, cards="AH 2H"):
         super().__init__(cards)
         self.draws = 0
 
@@ -32,53 +19,34 @@ class Counting(Deck):
         return super().draw()
 
     def __len__(self):
-        return max(super().__len__() - 51, 0)
+        return max(super().__len__() - 1, 0)
 
 
 class Named(Protocol):
     name: str
 
 
-class Mixed(CDeck, Counting, Named):
+class Mixed(Counting, CDeck, Named):
     pass
 
 
-@pytest.mark.parametrize("order", [1, -1])
-def test_overrides_are_called_wherever_they_stand_among_the_bases(kind, order):
-    deck = type("Mine", (Counting, kind)[::order], {})()
+def test_a_subclass_keeps_its_overrides_on_a_pinned_backend(kind):
+    deck = type("Mine", (Counting, kind), {})()
     assert (deck.draw(), deck.draws, bool(deck)) == (Card("AH"), 1, False)
     deck[0] = "KD"
     dealt = deck.deal(1)
     assert (type(dealt), dealt, len(kind())) == (kind, kind("KD"), 52)
 
 
-def test_super_follows_the_usual_order_through_any_bases(kind):
-    hand = noting("hand", Deck)
-    pinned = noting("pinned", kind)
-    other = noting("other", kind)
-    mine = noting("mine", kind, hand)
-    too = noting("too", kind, noting("pile", Deck))
-    expected = {
-        mine: "mine hand",
-        noting("child", mine): "child mine hand",
-        noting("both", pinned, hand): "both pinned hand",
-        noting("late", mine, other): "late mine other hand",
-        noting("early", other, mine): "early other mine hand",
-        noting("twice", mine, too): "twice mine too hand pile",
-    }
-    for cls, names in expected.items():
-        assert cls().draw() == [*names.split(), Card("AH")]
+def test_a_pinned_class_that_would_hide_overrides_is_refused(kind):
+    with pytest.raises(TypeError, match=rf"write class Mine\(Counting, {kind.__name__}\)"):
+        type("Mine", (kind, Counting), {})
 
 
-def test_a_subclass_changes_none_of_the_classes_that_others_use():
-    def attributes():
-        return [dict(vars(cls)) for cls in (Deck, CDeck, PyDeck, Counting)]
-
-    before = attributes()
-    for pinned in CDeck, PyDeck:
-        type("Mine", (pinned, Counting), {})
-    assert attributes() == before
-    assert "draw" in vars(CDeck).keys() & vars(PyDeck).keys()
+@pytest.mark.parametrize("deck_class", [Deck, CDeck, PyDeck])
+def test_a_method_can_be_sent_to_another_process(deck_class):
+    draw = pickle.loads(pickle.dumps(deck_class.draw))
+    assert draw(deck_class("AS")) == Card("AS")
 
 
 def test_a_class_with_mixed_bases_copies_pickles_and_shows_its_signature():

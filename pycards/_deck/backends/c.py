@@ -6,7 +6,7 @@ from typing import Any
 
 from ..._native import ffi, lib
 from . import seeded
-from .contract import ATTEMPTS, DONE, Store, kept_changing
+from .contract import ATTEMPTS, DONE, Array, Store, kept_changing
 
 NAME = "c"
 
@@ -38,6 +38,10 @@ def codes(cards: Store) -> bytes:
             snapshot: bytes = ffi.buffer(buffer, count)[:]
             return snapshot
         capacity = 2 * count
+
+
+def memory(cards: Store) -> int:
+    return int(lib.deckSize(cards) * ffi.sizeof("struct card"))
 
 
 def insert(cards: Store, index: int, codes: bytes) -> int:
@@ -92,12 +96,21 @@ def sample(pool: bytearray, hands: memoryview, size: int, key: bytes) -> None:
     lib.pycards_sample(from_pool, len(pool), into_hands, size, len(hands) // size, key)
 
 
+def total_hands(hands: Array, numbers: Array, totals: Array) -> None:
+    times, size = hands.shape
+    from_hands = ffi.from_buffer(_BYTES, hands)
+    from_numbers = ffi.from_buffer("int64_t[]", numbers)
+    into_totals = ffi.from_buffer("int64_t[]", totals)
+    lib.pycards_total_hands(from_hands, size, times, from_numbers, into_totals)
+
+
 # Bound directly, so that a Deck method reaches C with no Python call between.
 size = lib.deckSize
 peek = lib.pycards_peek
 set_at = lib.pycards_set
 draw_at = lib.pycards_draw_at
 insert_sorted = lib.pycards_insert_sorted
+insert_sorted_by = lib.pycards_insert_sorted_by
 cut = lib.pycards_cut
 deal = lib.pycards_deal
 deal_into = lib.pycards_deal_into
@@ -108,4 +121,3 @@ sort = lib.sort
 sort_by = lib.pycards_sort_by
 shuffle_seeded = lib.pycards_shuffle_seeded
 shuffle_keyed = lib.pycards_shuffle_keyed
-shuffle = shuffle_keyed

@@ -22,13 +22,16 @@ TOO_MANY = -2
 NO_MEMORY = -3
 CHANGED = -4
 UNEQUAL = -5
+UNSORTED = -6
 
+NO_PLACE = 255
 OUT_OF_REACH = MAX_CARDS + 1  # stands in for any larger count or index
 
 # Work that starts from a snapshot starts again if it finds that the deck has changed.
 ATTEMPTS = range(100)
 
 Store = Any
+Array = Any  # numpy's, which is imported only by those who ask for one
 
 
 def kept_changing() -> InvalidValueError:
@@ -45,19 +48,27 @@ class Backend(Protocol):
     def size(self, cards: Store, /) -> int: ...
     def codes(self, cards: Store, /) -> bytes: ...
 
+    def memory(self, cards: Store, /) -> int:
+        """The bytes that the cards take, beyond the deck's own object."""
+
     # These return a code, or TOO_FEW.
     def peek(self, cards: Store, index: int, /) -> int: ...
     def draw_at(self, cards: Store, index: int, /) -> int: ...
 
     # These return a status.
     def insert(self, cards: Store, index: int, codes: bytes, /) -> int: ...
-    def insert_sorted(self, hand: Store, code: int, /) -> int: ...
     def set_at(self, cards: Store, index: int, code: int, /) -> int: ...
     def remove(self, cards: Store, codes: bytes, /) -> int: ...
     def cut(self, cards: Store, count: int, /) -> int: ...
     def deal(self, cards: Store, empty: Store, count: int, /) -> int: ...
     def deal_into(self, cards: Store, hand: Store, count: int, /) -> int: ...
     def move_all(self, cards: Store, other: Store, bottom: bool, /) -> int: ...
+
+    def insert_sorted(self, hand: Store, code: int, /) -> int:
+        """Inserts after the cards of no higher rank, or returns ``UNSORTED``."""
+
+    def insert_sorted_by(self, hand: Store, code: int, places: bytes, /) -> int:
+        """The same by each code's place. Returns ``CHANGED`` if a card has ``NO_PLACE``."""
 
     def set_slice(self, cards: Store, part: slice, codes: bytes | None, /) -> int:
         """Replaces a slice of three ints as in a list, or for ``None`` deletes it.
@@ -76,9 +87,6 @@ class Backend(Protocol):
     def shuffle_seeded(self, cards: Store, seed: int, /) -> None: ...
     def shuffle_keyed(self, cards: Store, key: bytes, /) -> None: ...
 
-    def shuffle(self, cards: Store, key: bytes, /) -> None:
-        """Shuffles by the key or by the ``random`` module, whichever is the quicker."""
-
     def riffle(self, cards: Store, times: int, seed: int | bytes | None, /) -> None:
         """Riffles as a person does, by a seed or a key; or, given neither, perfectly."""
 
@@ -96,3 +104,6 @@ class Backend(Protocol):
 
     def sample(self, pool: bytearray, hands: memoryview, size: int, key: bytes, /) -> None:
         """Fills ``hands`` with hands of one or more codes from ``pool``, which it reorders."""
+
+    def total_hands(self, hands: Array, numbers: Array, totals: Array, /) -> None:
+        """Fills ``totals`` with the sum for each row of codes. Each byte has one of ``numbers``."""

@@ -4,14 +4,26 @@ from __future__ import annotations  # or each call would work out its plan's ann
 
 import atexit
 import os
-import random
 import sys
 from _thread import RLock  # what threading.RLock gives, without loading that module
+from bisect import bisect_right
 from collections.abc import Callable
 from typing import Any
 
 from . import seeded
-from .contract import ATTEMPTS, CHANGED, DONE, MAX_CARDS, TOO_FEW, TOO_MANY, UNEQUAL, kept_changing
+from .contract import (
+    ATTEMPTS,
+    CHANGED,
+    DONE,
+    MAX_CARDS,
+    NO_PLACE,
+    TOO_FEW,
+    TOO_MANY,
+    UNEQUAL,
+    UNSORTED,
+    Array,
+    kept_changing,
+)
 
 NAME = "python"
 
@@ -57,7 +69,12 @@ _TO_IS_ABOVE = {rank: bytes(4 * (rank - 1)).ljust(256, b"\1") for rank in range(
 
 new = bytearray
 size = len
+memory = sys.getsizeof
 sample = seeded.sample
+
+
+def total_hands(hands: Array, numbers: Array, totals: Array) -> None:
+    numbers.take(hands).sum(axis=1, out=totals)
 
 
 def clear(cards: bytearray) -> None:
@@ -110,11 +127,19 @@ def insert(cards: bytearray, index: int, codes: bytes) -> int:
 
 
 def insert_sorted(hand: bytearray, code: int) -> int:
+    return insert_sorted_by(hand, code, _TO_RANK)
+
+
+def insert_sorted_by(hand: bytearray, code: int, places: bytes) -> int:
     with lock:
+        order = list(hand.translate(places.ljust(256)))
+        if NO_PLACE in order:
+            return CHANGED
+        if order != sorted(order):
+            return UNSORTED
         if len(hand) >= MAX_CARDS:
             return TOO_MANY
-        place = hand.translate(_TO_IS_ABOVE[_RANK[code]]).find(1)
-        hand.insert(len(hand) if place < 0 else place, code)
+        hand.insert(bisect_right(order, places[code]), code)
         return DONE
 
 
@@ -281,15 +306,6 @@ def move_matching(cards: bytearray, empty: bytearray, wanted: bytes) -> None:
 
 def move_pairs(cards: bytearray, empty: bytearray) -> None:
     _change_both(cards, empty, lambda before, nothing: _split_pairs(before))
-
-
-def shuffle(cards: bytearray, key: bytes) -> None:
-    def plan(before: bytearray) -> bytearray:
-        order = list(before)
-        random.shuffle(order)
-        return bytearray(order)
-
-    _change(cards, plan)
 
 
 def shuffle_seeded(cards: bytearray, seed: int | bytes) -> None:

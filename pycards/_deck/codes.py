@@ -1,0 +1,74 @@
+"""Turns what a deck's method is given into codes, one byte for each card."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import Any, SupportsIndex
+
+from .._cards import (
+    CARD_SPELLINGS,
+    CARDS,
+    JOKER_CODE,
+    Card,
+    code_of,
+    parse_cards,
+    remember,
+    wrong_cards,
+)
+from .._checks import in_range, wrong_type
+from .._errors import InvalidValueError
+from .backends import DeckBase
+from .backends.contract import MAX_CARDS
+from .checks import too_many
+
+Cards = Card | str | Iterable[Card | str]
+
+AS_BYTES = [bytes([code]) for code in range(len(CARDS))]  # indexed by code
+
+
+def codes_of(cards: Any) -> bytes:
+    """The codes of whatever a method takes as ``Cards``."""
+    if type(cards) is Card:
+        return AS_BYTES[cards.code]
+    if isinstance(cards, str):
+        return _codes_in_text(cards)
+    if DeckBase in type(cards).__mro__:  # isinstance would believe a mock
+        codes: bytes = cards._codes()
+        return codes
+    try:
+        each = map(code_of, cards)
+    except TypeError:
+        raise wrong_cards("cards", "a Card, text, or an iterable of those", cards) from None
+    return _collect(each)
+
+
+def checked_codes(codes: Iterable[SupportsIndex]) -> bytes:
+    """Codes from bytes or from any other row of numbers."""
+    if type(codes) is bytes and max(codes[:MAX_CARDS], default=0) <= JOKER_CODE:
+        return _collect(iter(codes))
+    if not isinstance(codes, Iterable):
+        raise wrong_type("codes", "bytes or an iterable of ints", codes)
+    return _collect(in_range("a card's code", code, 0, JOKER_CODE) for code in codes)
+
+
+def names_cards(text: str) -> bool:
+    try:
+        _codes_in_text(text)
+    except InvalidValueError:
+        return False
+    return True
+
+
+def _codes_in_text(text: str) -> bytes:
+    if text in CARD_SPELLINGS:
+        return AS_BYTES[CARD_SPELLINGS[text]]
+    codes = _collect(parse_cards(text))
+    if len(codes) == 1:
+        remember(CARD_SPELLINGS, text, codes[0])
+    return codes
+
+
+def _collect(each: Iterator[int]) -> bytes:
+    codes = bytes(islice(each, MAX_CARDS + 1))
+    if len(codes) > MAX_CARDS:
+        raise too_many("take in so many cards")
+    return codes
