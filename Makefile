@@ -1,6 +1,7 @@
 PYTHON ?= python3
 VENV ?= .venv
 TESTS ?= not exhaustive
+CARD ?= csrc/card.c
 BIN = $(VENV)/bin
 BUILD_INPUTS = pyproject.toml setup.py $(wildcard csrc/*.c csrc/*.h csrc/*/*.* pycards/bots/*.inc)
 STRICT_CC = $(CC) -std=c11 -O2 -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Werror -c -o /dev/null
@@ -9,14 +10,19 @@ PYTHON_HEADERS = $(shell $(BIN)/python -c 'import sysconfig; print(sysconfig.get
 FOR_PYTHON = -Icsrc -isystem "$(PYTHON_HEADERS)" -Wno-unused-parameter -Wno-pedantic
 IS_RECENT = -c 'import sys; sys.exit(sys.version_info < (3, 10))'
 NEEDS = pycards needs Python 3.10 or newer
-EXAMPLE = make play PYTHON=python3.12
+EXAMPLE = make $(or $(MAKECMDGOALS),play) PYTHON=python3.12
+REQUIRE_RECENT = $(PYTHON) $(IS_RECENT) || { echo "$(NEEDS), and $(PYTHON) is not. Name one, as in: $(EXAMPLE)" >&2; exit 1; }
+# It needs no venv and no build, and -B keeps it from writing in the clone.
+CHECKER = PYTHONPATH=tests/c $(PYTHON) -B -m checker
 
 # Here a failed compile is an error, not a quiet fall back to the Python deck.
 export PYCARDS_REQUIRE_C = 1
+# Recipes read this from the environment, where a space or a quote in it does no harm.
+export CARD
 # The tests start Python hundreds of times, and each start would compile the package afresh.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play test test-sb3 lint bench train check-card check-sanitized check-installs check-windows clean
+.PHONY: play test test-sb3 lint bench train check-card time-card check-sanitized check-installs check-windows clean
 
 play: $(VENV)/built
 	@$(BIN)/pycards play
@@ -44,14 +50,19 @@ bench: $(VENV)/built $(VENV)/has-test $(VENV)/has-bench $(VENV)/has-rivals
 train: $(VENV)/built $(VENV)/has-rl
 	$(BIN)/python -m benchmarks.expert
 
-check-card: $(VENV)/built
-	@$(BIN)/python tests/c/check_card.py
+check-card:
+	@$(REQUIRE_RECENT)
+	@$(CHECKER) -- "$$CARD"
+
+time-card:
+	@$(REQUIRE_RECENT)
+	@$(CHECKER) --time -- "$$CARD"
 
 check-sanitized: $(VENV)/has-test
-	PYTHON=$(abspath $(BIN))/python bash .ci/check-sanitized
+	PYTHON="$$(cd $(BIN) && pwd)/python" bash .ci/check-sanitized
 
 check-installs: | $(BIN)/pip
-	PYTHON=$(abspath $(BIN))/python bash .ci/check-installs
+	PYTHON="$$(cd $(BIN) && pwd)/python" bash .ci/check-installs
 
 check-windows:
 	bash .ci/check-windows
@@ -59,9 +70,13 @@ check-windows:
 clean:
 	rm -rf $(VENV) build dist *.egg-info pycards/_native*.so
 
-$(BIN)/pip:
-	@$(PYTHON) $(IS_RECENT) || { echo "$(NEEDS), and $(PYTHON) is not. Name one, as in: $(EXAMPLE)" >&2; exit 1; }
+$(VENV)/pyvenv.cfg:
+	@$(REQUIRE_RECENT)
 	$(PYTHON) -m venv $(VENV)
+
+# A venv that uv made has no pip.
+$(BIN)/pip: | $(VENV)/pyvenv.cfg
+	@test -e $@ || $(BIN)/python -m ensurepip --default-pip >/dev/null
 
 $(VENV)/built: $(BUILD_INPUTS) | $(BIN)/pip
 	@$(BIN)/python $(IS_RECENT) || { echo "$(NEEDS), and $(VENV) has another. Delete it, then name one, as in: $(EXAMPLE)" >&2; exit 1; }
@@ -77,6 +92,9 @@ $(VENV)/has-sb3: tests/requirements-sb3.txt | $(BIN)/pip
 	$(BIN)/python -m pip install --quiet --requirement $<
 	@touch $@
 
+# By name, as a path would compile the extension again. With no such package installed, pip
+# would look for a stranger's, so the first line stops that.
 $(VENV)/has-%: pyproject.toml | $(VENV)/built
-	$(BIN)/python -m pip install --quiet --editable '.[$*]'
+	@$(BIN)/python -m pip show pycards-cffi >/dev/null
+	$(BIN)/python -m pip install --quiet 'pycards-cffi[$*]'
 	@touch $@
