@@ -1,9 +1,9 @@
-"""What the Makefile says to someone whose Python is too old."""
+"""What the Makefile does with a Python that is too old, or a venv that it did not make."""
 
 import sys
 
 import pytest
-from helpers import ROOT, posix_only, run
+from helpers import ROOT, output_of, posix_only, run
 
 pytestmark = posix_only("the Makefile is for a POSIX shell")
 
@@ -32,7 +32,18 @@ def test_an_old_python_is_refused_before_it_makes_a_venv(old_python, tmp_path):
 def test_a_venv_of_an_old_python_is_named_and_left_alone(old_python):
     venv = old_python.parent.parent
     (venv / "bin/pip").touch()
+    (venv / "pyvenv.cfg").touch()
     done = run(["make", "play", f"PYTHON={sys.executable}", f"VENV={venv}"], cwd=ROOT)
     assert done.returncode != 0
     assert f"{venv} has another. Delete it" in done.stderr
     assert old_python.exists()
+
+
+@pytest.mark.exhaustive
+def test_a_venv_without_pip_gets_it_and_keeps_its_python(tmp_path):
+    """That is the kind that `uv run` makes."""
+    output_of([sys.executable, "-m", "venv", "--without-pip", "--prompt=theirs", tmp_path])
+    settings = (tmp_path / "pyvenv.cfg").read_text()
+    output_of(["make", tmp_path / "bin/pip", f"VENV={tmp_path}"], cwd=ROOT)
+    assert (tmp_path / "pyvenv.cfg").read_text() == settings
+    assert str(tmp_path) in output_of([tmp_path / "bin/pip", "--version"])

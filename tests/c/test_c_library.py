@@ -1,13 +1,11 @@
 """The C library by itself, under the sanitizers. test_card.c has the checks."""
 
-import sys
-
 import pytest
-from helpers import ROOT, SANITIZERS, compile_c, output_of, sizes
+from helpers import ROOT, SANITIZERS, compile_c, output_of, posix_only
 
 from pycards import PyDeck
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs the sanitizers")
+pytestmark = [pytest.mark.exhaustive, posix_only("needs the sanitizers")]
 
 
 @pytest.fixture(scope="module")
@@ -16,9 +14,8 @@ def program(tmp_path_factory):
     return compile_c(ROOT / "tests/c/test_card.c", tmp_path_factory.mktemp("c"), *flags)
 
 
-@sizes(70, 300)
-def test_every_length_and_failed_allocation(program, size):
-    assert output_of([program, "check", str(size)]) == f"checked lengths 0 to {size}\n"
+def test_every_length_and_failed_allocation(program):
+    assert output_of([program, "check", "300"]) == "checked lengths 0 to 300\n"
 
 
 @pytest.mark.parametrize("seed", [0, 42, 2**64 - 1])
