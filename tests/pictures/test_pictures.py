@@ -134,6 +134,22 @@ def test_svg_shows_itself_in_a_notebook():
     assert shown_in_a_notebook(picture) == (picture, "ace of spades, face-down card", "")
 
 
+def test_a_card_and_a_deck_show_themselves_in_a_notebook():
+    assert shown_in_a_notebook(Card("QS")) == (svg("QS", width=50), "queen of spades", "")
+    assert shown_in_a_notebook(Deck("10H Joker"))[1:] == ("ten of hearts, joker", "")
+    assert shown_in_a_notebook(Deck([]))[1:] == ("no cards", "")
+
+
+@pytest.mark.parametrize(
+    ("count", "note"), [(60, ""), (52_000, "<div>&hellip; 52,000 cards in all</div>")]
+)
+def test_a_notebook_draws_only_the_first_sixty_cards_of_a_deck(count, note):
+    shoe = Deck(packs=1_000)[:count]
+    _, alt, rest = shown_in_a_notebook(shoe)
+    assert alt.split(", ") == [card.name for card in shoe[:60]]
+    assert rest == note
+
+
 def test_a_template_escapes_what_is_added_to_a_picture_but_not_the_picture():
     picture = svg("AS")
     for same in picture, copy.copy(picture), copy.deepcopy(picture):
