@@ -1,6 +1,7 @@
 """The ``bench`` command: the C deck, the Python deck and a list on the same work."""
 
 from .command import add_options
-from .timing import Timer, interleaved
+from .digits import duration, ratio
+from .timing import Timer, measure, timer_for
 
-__all__ = ["Timer", "add_options", "interleaved"]
+__all__ = ["Timer", "add_options", "duration", "measure", "ratio", "timer_for"]

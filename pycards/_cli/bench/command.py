@@ -1,4 +1,4 @@
-"""The options of ``pycards bench``, and the runs that they ask for."""
+"""The options of ``pycards bench``, and what they ask for."""
 
 import os
 import sys
@@ -6,20 +6,21 @@ from argparse import Namespace
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from ..._deck import MAX_CARDS, WHY_NO_C, Deck
-from ..._errors import InvalidValueError, PycardsError
+from ..._deck import MAX_CARDS, Deck, deck_class_for
+from ..._errors import BackendError, InvalidValueError, PycardsError
 from ..._terminal import printable
 from ..parser import Parser, whole_number
 from ..reports import progress_bar
+from .catalog import BENCHMARKS, LAYERED, Benchmark, benchmarks_named
+from .contenders import DECKS, LAYERS
+from .digits import counted
 from .functions import UsersFunction
 from .operations import ONE_PACK, PACK
-from .report import counted, print_json, print_report
-from .rows import ROWS, Row, rows_named
-from .runs import Run, time_rows
-from .timing import rounds_for
+from .report import noise_warnings, print_json, print_layers, print_remarks, print_report
+from .results import Sweep, time_benchmarks
 
 USUAL_SIZES = [52, 520, 5_200, 52_000]
-MOST_SECONDS = 9  # at each size, and one for each row if there are fewer
+MOST_SECONDS = 9  # for each size, or one for each row if there are fewer
 
 
 def add_options(command: Parser) -> None:
@@ -27,14 +28,15 @@ def add_options(command: Parser) -> None:
         "functions",
         nargs="*",
         metavar="FILE.py:FUNCTION",
-        help="time your own function(Deck), given CDeck and then PyDeck",
+        help="time a function of your own, which is given CDeck and then PyDeck as its one "
+        "argument; name it before the options",
     )
     command.add_number("--cards", (1, MAX_CARDS), "how many cards each deck holds (default: 52)")
     command.add_argument(
         "--sizes",
         action="extend",
         nargs="*",
-        type=_size_or_function,
+        type=whole_number(1, MAX_CARDS),
         metavar="N",
         help="time each of these numbers of cards, and say how each row grows "
         f"(with no numbers: {' '.join(map(str, USUAL_SIZES))})",
@@ -46,64 +48,43 @@ def add_options(command: Parser) -> None:
         metavar="NAME",
         help="time only these rows, and show their code; part of a name will do",
     )
+    command.add_flag(
+        "--layers", "show what the language, the linked list, cffi and the fast path each cost"
+    )
     command.add_argument(
         "--plot",
         metavar="FILE",
         help="draw bars, or curves for several sizes, as .png, .svg or .pdf; needs matplotlib",
     )
-    command.add_flag("--json", "print JSON")
+    command.add_flag("--json", "print the figures as JSON, in nanoseconds")
     command.set_defaults(run=run_bench)
 
 
-def _size_or_function(text: str) -> int | str:
-    if _is_function(text):
-        return text
-    return whole_number(1, MAX_CARDS)(text)
-
-
-def _is_function(argument: object) -> bool:
-    return isinstance(argument, str) and ":" in argument
-
-
 def run_bench(args: Namespace, deck_class: type[Deck]) -> None:
-    _take_back_functions(args)
     sizes = _sizes(args)
-    decks = _decks(args.backend)
-    built_in = _built_in_rows(args)
     write_picture = None if args.plot is None else _picture_writer(args.plot)
-    functions = _load_functions(args.functions, decks)
-    rows = [function.row for function in functions] + built_in
-
-    left_out = [row for row in rows if not any(size in row.sizes for size in sizes)]
-    if left_out == rows or any(function.row in left_out for function in functions):
-        raise InvalidValueError("; ".join(_why_left_out(row, args) for row in left_out))
-    runs = _time_each_size(rows, [*decks, "list"], sizes)
-
-    disagreements = [function.disagreement for function in functions if function.disagreement]
+    sweep, remarks = _time_layers(args, sizes) if args.layers else _time_decks(args, sizes)
     try:
         if write_picture:
-            write_picture(runs)
+            write_picture(sweep)
     finally:  # a full disk must not lose the figures too
-        if args.json:
-            print_json(runs, is_sweep=args.sizes is not None)
-            for warning in disagreements:
-                print(printable(warning), file=sys.stderr)
-        else:
-            remarks = _remarks_on_sizes(sizes, left_out, has_functions=bool(functions))
-            print_report(runs, remarks + disagreements, explain=bool(args.only or functions))
+        _print_results(args, sweep, remarks)
 
 
-def _take_back_functions(args: Namespace) -> None:
-    """argparse gives --sizes and --only all that follows them, even a function's name."""
-    for option in "sizes", "only":
-        values = getattr(args, option)
-        if values:
-            args.functions += [value for value in values if _is_function(value)]
-            setattr(args, option, [value for value in values if not _is_function(value)])
+def _print_results(args: Namespace, sweep: Sweep, remarks: list[str]) -> None:
+    if args.json:
+        print_json(sweep, as_runs=args.sizes is not None)
+        for remark in remarks:
+            print(printable(remark), file=sys.stderr)
+        return
+    if args.layers:
+        print_layers(sweep[0])
+    else:
+        print_report(sweep, explain=bool(args.only or args.functions))
+    print_remarks(remarks + noise_warnings(sweep))
 
 
 def _sizes(args: Namespace) -> list[int]:
-    """From the smallest up, as large decks leave C's spare nodes scattered in memory."""
     if args.sizes is None:
         return [args.cards or PACK]
     if args.cards:
@@ -111,23 +92,7 @@ def _sizes(args: Namespace) -> list[int]:
     return sorted(set(args.sizes)) or USUAL_SIZES
 
 
-def _decks(backend: str | None) -> list[str]:
-    if backend:
-        return [backend]
-    if WHY_NO_C:
-        return ["python"]
-    return ["c", "python"]
-
-
-def _built_in_rows(args: Namespace) -> list[Row]:
-    if args.only:
-        return rows_named(args.only)
-    if args.functions:
-        return []
-    return ROWS
-
-
-def _picture_writer(file: str) -> Callable[[Sequence[Run]], None]:
+def _picture_writer(file: str) -> Callable[[Sweep], None]:
     """It fails now if it can tell that the picture would."""
     try:
         from . import plot
@@ -137,40 +102,77 @@ def _picture_writer(file: str) -> Callable[[Sequence[Run]], None]:
     return partial(plot.write_picture, path=plot.checked_path(file))
 
 
+def _time_layers(args: Namespace, sizes: list[int]) -> tuple[Sweep, list[str]]:
+    if args.functions or args.only or args.backend or args.sizes is not None:
+        raise InvalidValueError("--layers goes only with --cards, --plot and --json")
+    deck_class_for("c")  # or it says why there is no C to time
+    left_out = _left_out(LAYERED, sizes)
+    return _timed(LAYERED, list(LAYERS), sizes), _remarks_on_sizes(sizes, left_out)
+
+
+def _time_decks(args: Namespace, sizes: list[int]) -> tuple[Sweep, list[str]]:
+    """The results, and remarks on them."""
+    decks, remarks = _decks(args.backend)
+    built_in = _built_in_benchmarks(args)
+    functions = _load_functions(args.functions, decks)
+    benchmarks = [function.benchmark for function in functions] + built_in
+
+    left_out = _left_out(benchmarks, sizes)
+    if left_out == benchmarks or any(function.benchmark in left_out for function in functions):
+        raise InvalidValueError("; ".join(_why_left_out(each, args) for each in left_out))
+    remarks += _remarks_on_sizes(sizes, left_out)
+    if functions and len(sizes) > 1:
+        remarks.append("A function makes its own cards, so it is timed at one size only.")
+    remarks += [function.disagreement for function in functions if function.disagreement]
+    return _timed(benchmarks, [*decks, "list", "numpy"], sizes), remarks
+
+
+def _decks(backend: str | None) -> tuple[Sequence[str], list[str]]:
+    """Those to time, and a remark if C's is missing."""
+    if backend:
+        return [backend], []
+    try:
+        deck_class_for("c")
+    except BackendError as error:
+        return ["python"], [f"There is no C deck to time: {error}"]
+    return DECKS, []
+
+
+def _built_in_benchmarks(args: Namespace) -> list[Benchmark]:
+    if args.only:
+        return benchmarks_named(args.only)
+    if args.functions:
+        return []
+    return BENCHMARKS
+
+
 def _load_functions(names: Sequence[str], decks: Sequence[str]) -> list[UsersFunction]:
     if names:
         sys.path.insert(0, os.getcwd())  # for module:function
     return [UsersFunction(name, decks) for name in dict.fromkeys(names)]
 
 
-def _remarks_on_sizes(sizes: list[int], left_out: list[Row], has_functions: bool) -> list[str]:
-    remarks = []
-    if left_out:
-        cards = counted(sizes[0], "card") if len(sizes) == 1 else "these sizes"
-        remarks.append(f"Not timed on {cards}: {', '.join(row.name for row in left_out)}.")
-    if has_functions and len(sizes) > 1:
-        remarks.append("A function makes its own cards, so it is timed at one size only.")
-    return remarks
+def _left_out(benchmarks: list[Benchmark], sizes: list[int]) -> list[Benchmark]:
+    return [each for each in benchmarks if not any(size in each.sizes for size in sizes)]
 
 
-def _why_left_out(row: Row, args: Namespace) -> str:
-    if row.sizes == ONE_PACK:
+def _remarks_on_sizes(sizes: list[int], left_out: list[Benchmark]) -> list[str]:
+    if not left_out:
+        return []
+    cards = counted(sizes[0], "card") if len(sizes) == 1 else "these sizes"
+    return [f"Not timed on {cards}: {', '.join(each.name for each in left_out)}."]
+
+
+def _why_left_out(benchmark: Benchmark, args: Namespace) -> str:
+    sizes = benchmark.sizes
+    if sizes == ONE_PACK:
         flag = "--cards" if args.cards else "--sizes"
-        return f"{row.name} has its own cards, so leave out {flag}"
-    return f"{row.name} needs from {row.sizes[0]:,} to {row.sizes[-1]:,} cards"
+        return f"{benchmark.name} has its own cards, so leave out {flag}"
+    return f"{benchmark.name} needs from {sizes[0]:,} to {sizes[-1]:,} cards"
 
 
-def _time_each_size(rows: Sequence[Row], contenders: list[str], sizes: list[int]) -> list[Run]:
-    """A run for each size that suits any of the rows."""
-    runs = []
-    for number, size in enumerate(sizes, 1):
-        suited = [row for row in rows if size in row.sizes]
-        if not suited:
-            continue
-        label = "Timing"
-        if len(sizes) > 1:
-            label = f"Timing {counted(size, 'card')}, size {number} of {len(sizes)}"
-        with progress_bar(label, 1) as progress:
-            rounds = rounds_for(min(len(suited), MOST_SECONDS), progress)
-            runs.append(time_rows(suited, contenders, size, rounds))
-    return runs
+def _timed(benchmarks: list[Benchmark], contenders: list[str], sizes: list[int]) -> Sweep:
+    rows_by_size = [sum(size in each.sizes for each in benchmarks) for size in sizes]
+    seconds = sum(min(rows, MOST_SECONDS) for rows in rows_by_size)
+    with progress_bar("Timing", 1) as progress:
+        return time_benchmarks(benchmarks, contenders, sizes, seconds, progress)

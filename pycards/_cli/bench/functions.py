@@ -1,19 +1,17 @@
-"""A user's own function as a row. It is given a deck class, and is timed as a whole."""
+"""A user's own function as a benchmark. It is given a deck class, and is timed as a whole."""
 
 import os
 import sys
-import time
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, redirect_stdout
+from collections.abc import Callable, Sequence
+from contextlib import redirect_stdout
 
 from ..._checks import brief
 from ..._deck import deck_class_for
 from ..._errors import InvalidValueError, PycardsError
 from ...arena._internal import describe_error, load_function
-from .rows import CONTENDERS, Row
-from .timing import Timer
-
-_SHORTEST_TIMING = 0.001  # seconds. A quicker function is called several times in each.
+from .catalog import Benchmark
+from .contenders import CONTENDERS
+from .timing import Timer, timer_for
 
 
 class UsersFunction:
@@ -27,47 +25,32 @@ class UsersFunction:
         self._name = name
         with redirect_stdout(sys.stderr):  # what it prints must stay out of the results
             self._function = load_function(name, "program")
-            results = [self._result_on(deck) for deck in decks]
+            results = [self._call_on(deck)() for deck in decks]
         self.disagreement = _disagreement(name, results)
-        about = "One whole call, given the deck's class."
-        self.row = Row(name, "Your programs", about, self._timer, has_list=False)
+        about = "One whole call, given the deck's class. Time spent waiting is left out."
+        self.benchmark = Benchmark(name, "Your programs", about, self._timer)
 
-    def _result_on(self, deck: str) -> object:
-        with self._reporting_errors(deck):
-            return self._function(deck_class_for(deck))
-
-    def _timer(self, deck: str, size: int) -> Timer:
+    def _call_on(self, deck: str) -> Callable[[], object]:
         function = self._function
         deck_class = deck_class_for(deck)
-        calls = 1
 
-        def time_once() -> float:
-            nonlocal calls
-            with _silenced(), self._reporting_errors(deck):
-                started = time.perf_counter()
-                for _ in range(calls):
-                    function(deck_class)
-                elapsed = time.perf_counter() - started
-            seconds_a_call = elapsed / calls
-            if elapsed < _SHORTEST_TIMING:
-                calls *= 4
-            return seconds_a_call
+        def call() -> object:
+            try:
+                return function(deck_class)
+            except (Exception, SystemExit) as error:
+                message = f"{self._name} failed on the {CONTENDERS[deck]}: {describe_error(error)}"
+                raise PycardsError(message) from error
 
-        return time_once
+        return call
 
-    @contextmanager
-    def _reporting_errors(self, deck: str) -> Iterator[None]:
-        try:
-            yield
-        except (Exception, SystemExit) as error:
-            message = f"{self._name} failed on the {CONTENDERS[deck]}: {describe_error(error)}"
-            raise PycardsError(message) from error
+    def _timer(self, deck: str, size: int) -> Timer:
+        time_a_call = timer_for(self._call_on(deck))
 
+        def time_in_silence() -> float:
+            with open(os.devnull, "w", encoding="utf-8") as nowhere, redirect_stdout(nowhere):
+                return time_a_call()
 
-@contextmanager
-def _silenced() -> Iterator[None]:
-    with open(os.devnull, "w", encoding="utf-8") as nowhere, redirect_stdout(nowhere):
-        yield
+        return time_in_silence
 
 
 def _disagreement(name: str, results: Sequence[object]) -> str | None:

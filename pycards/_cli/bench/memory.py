@@ -18,7 +18,7 @@ def bytes_per_card(contenders: Sequence[str]) -> dict[str, float]:
         "python": lambda: _traced(lambda: PyDeck(packs=_PACKS)),
         "list": lambda: _traced(lambda: pack * _PACKS),
     }
-    return {contender: round(measures[contender](), 1) for contender in contenders}
+    return {each: round(measure(), 1) for each, measure in measures.items() if each in contenders}
 
 
 def _traced(make: Callable[[], Sized]) -> float:

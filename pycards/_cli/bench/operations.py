@@ -1,19 +1,19 @@
-"""Single calls to time, each on a deck and on a list."""
+"""The single calls that are timed, with each contender's code."""
 
-import bisect
-import random
-import timeit
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
-from typing import Any, Literal
 
 from ..._cards import Card
-from ..._deck import MAX_CARDS, Deck, PyDeck, deck_class_for
-from .timing import Timer
+from ..._deck import MAX_CARDS, Deck, PyDeck
+from . import lists
 
 PACK = 52
 ONE_PACK = range(PACK, PACK + 1)
+
+Pile = Deck | list[int]
+_SPARE_PACKS = 10
+_SPARE_CARDS: list[Card] = list(PyDeck(packs=_SPARE_PACKS))
+_SPARE_CODES = lists.PACK * _SPARE_PACKS
 
 
 @dataclass(frozen=True)
@@ -24,14 +24,38 @@ class Operation:
     name: str
     about: str
     on_deck: str
-    on_list: str
-    cards: Literal["shuffled", "sorted", "five"] = "shuffled"
+    on_list: str = ""
+    on_cffi: str = ""  # this and the next are for --layers
+    on_nodes: str = ""
     sizes: range = range(1, MAX_CARDS + 1)
-    grows: bool = True  # whether more cards make more work for every contender
-    reusable: bool = False  # whether one use leaves the cards fit for the next
-    uses: int = 100  # in one timing, on one pack
-    calls: int = 1  # in one use, where it takes a second call to undo the first
+    hand: int | None = None  # how many of the cards it starts with, if not all
+    starts_sorted: bool = False
     needs_real_cards: bool = False  # or else the list holds ints, which are quicker
+    calls: int = 1  # in one use, where it takes a second call to undo the first
+    # Where a use spoils the cards for the next: what mends a pile of some size, untimed, and how
+    # many cards a pile needs for each use between two mendings.
+    mend: Callable[[Pile, int], None] | None = None
+    cards_a_use: int = MAX_CARDS
+
+
+def reshuffle(cards: Pile, size: int) -> None:
+    if isinstance(cards, list):
+        lists.shuffle(cards)
+    else:
+        cards.shuffle()
+
+
+def _refill(cards: Pile, size: int) -> None:
+    missing = size - len(cards)
+    if isinstance(cards, list):
+        cards.extend(_SPARE_CODES[:missing])
+    else:
+        cards.add(_SPARE_CARDS[:missing])
+
+
+def _trim_the_middle(cards: Pile, size: int) -> None:
+    excess = len(cards) - size
+    del cards[size // 2 : size // 2 + excess]
 
 
 _READ_RANKS = "for card in cards: result = card.rank"
@@ -39,89 +63,86 @@ _READ_RANKS = "for card in cards: result = card.rank"
 OPERATIONS = [
     Operation(
         "new deck",
-        "C needs a node for each card, where the others need one block of memory.",
+        "C needs a node for each card, where the others copy one block of memory.",
         "result = Deck({arguments})",
-        "result = list(range(52)){repeats}",
-        reusable=True,
+        "result = PACK{repeats}",
     ),
     Operation(
         "shuffle",
-        "A uniform shuffle. C deals the nodes into random piles, and joins the piles.",
+        "A uniform shuffle. C deals the nodes into random piles, and joins the piles. The list's "
+        "is written out by hand, which is about twice as fast as random.shuffle.",
         "cards.shuffle()",
-        "random.shuffle(cards)",
-        reusable=True,
+        "shuffle(cards)",
     ),
     Operation(
         "riffle",
         "A perfect riffle: cut in the middle, and take a card from each half in turn.",
         "cards.riffle()",
         "cards[::2], cards[1::2] = cards[:half], cards[half:]",
-        reusable=True,
+        on_cffi="shuffle(cards, 1)",
+        on_nodes="riffle(cards)",
     ),
     Operation(
         "7 hand riffles",
         "Uneven riffles, as a person does them (the Gilbert-Shannon-Reeds model).",
         "cards.riffle(7, perfect=False)",
         "riffle_by_hand(cards, 7)",
-        reusable=True,
-        uses=20,
     ),
     Operation(
         "sort",
         "Sorts shuffled cards by rank. The C deck runs the merge sort in card.c.",
         "cards.sort()",
         "cards.sort()",
+        on_cffi="sort(cards)",
+        on_nodes="sort(cards)",
+        mend=reshuffle,
     ),
     Operation(
         "sort by suit",
         "Sorts shuffled cards by suit and rank. The C deck runs a bucket sort.",
         "cards.sort(by_suit=True)",
-        "cards.sort(key=lambda card: SUIT_PLACES[card.code])",
-        needs_real_cards=True,
+        "cards.sort(key=SUIT_PLACES.__getitem__)",
+        mend=reshuffle,
     ),
     Operation(
         "shuffle and sort",
         "A uniform shuffle, and then a sort by rank.",
         "cards.shuffle(); cards.sort()",
-        "random.shuffle(cards); cards.sort()",
-        reusable=True,
+        "shuffle(cards); cards.sort()",
     ),
     Operation(
         "sorted insert",
         "Adds a middling card to sorted ones. C follows links, where a list bisects.",
         "cards.insert_sorted(eight)",
-        "bisect.insort(cards, 26)",
-        cards="sorted",
+        "insort(cards, 26)",
+        on_cffi="insertIntoHand(cards, createCard(EIGHT, CLUBS))",
+        on_nodes='insert_into_hand(cards, Node(8, "clubs"))',
         sizes=range(1, MAX_CARDS),
+        starts_sorted=True,
+        mend=_trim_the_middle,
+        cards_a_use=20,
     ),
     Operation(
         "len",
-        "All three keep a count, so this is the bare cost of a call.",
+        "Each keeps a count, so this is the bare cost of a call.",
         "result = len(cards)",
         "result = len(cards)",
-        grows=False,
-        reusable=True,
-        uses=1000,
+        on_cffi="result = deckSize(cards)",
+        on_nodes="result = deck_size(cards)",
     ),
     Operation(
         "index",
         "Reads the middle card. C follows links to it, where the others jump straight there.",
         "result = cards[middle]",
         "result = cards[middle]",
-        grows=False,
-        reusable=True,
-        uses=200,
     ),
     Operation(
         "iterate over 5",
         "Reads the rank of each card in a hand of five.",
         _READ_RANKS,
         _READ_RANKS,
-        cards="five",
         sizes=ONE_PACK,
-        grows=False,
-        reusable=True,
-        uses=1000,
+        hand=5,
         needs_real_cards=True,
     ),
     Operation(
@@ -129,7 +150,8 @@ OPERATIONS = [
         "Takes the top card. A list keeps its top at the end, where it is cheap to take.",
         "result = cards.draw()",
         "result = cards.pop()",
-        grows=False,
+        mend=_refill,
+        cards_a_use=2,
     ),
     Operation(
         "top to bottom",
@@ -137,9 +159,8 @@ OPERATIONS = [
         "other card, where a collections.deque need not.",
         "cards.add(cards.draw(), bottom=True)",
         "cards.append(cards.pop(0))",
-        grows=False,
-        reusable=True,
-        uses=200,
+        on_cffi="addToBottom(cards, draw(cards))",
+        on_nodes="add_to_bottom(cards, draw(cards))",
     ),
     Operation(
         "join",
@@ -147,9 +168,6 @@ OPERATIONS = [
         "cards. The time is half that of moving them there and back.",
         "cards.move_to(pile); pile.move_to(cards)",
         "pile.extend(cards); cards.clear(); cards.extend(pile); pile.clear()",
-        grows=False,
-        reusable=True,
-        uses=50,
         calls=2,
     ),
     Operation(
@@ -158,139 +176,24 @@ OPERATIONS = [
         "result = cards.deal(5)",
         "result = cards[-5:]; del cards[-5:]",
         sizes=range(5, MAX_CARDS + 1),
-        grows=False,
+        mend=_refill,
+        cards_a_use=10,
     ),
     Operation(
         "deal 4 hands",
         "Deals four hands of five, a card at a time to each seat.",
         "result = cards.deal_hands(4, 5)",
-        "result = [cards[seat - 20 :: 4] for seat in range(4)]; del cards[-20:]",
+        "result = [cards[-20::4], cards[-19::4], cards[-18::4], cards[-17::4]]; del cards[-20:]",
         sizes=range(20, MAX_CARDS + 1),
-        grows=False,
+        mend=_refill,
+        cards_a_use=40,
     ),
     Operation(
         "sample 200 hands",
-        "Picks 200 random hands of five. A deck keeps them as bytes until they are read.",
-        "result = cards.sample(5, 200)",
-        "result = [random.sample(cards, 5) for _ in range(200)]",
+        "Picks 200 random hands of five, and reads them. Nearly all of the C deck's time is the "
+        "reading, as it keeps the hands as bytes until then.",
+        "result = list(cards.sample(5, 200))",
+        "result = sample(cards, 5, 200)",
         sizes=range(5, MAX_CARDS + 1),
-        reusable=True,
-        uses=5,
     ),
 ]
-
-SUIT_PLACES = [code % 4 * 13 + code // 4 for code in range(PACK)]
-
-
-def riffle_by_hand(cards: list[int], times: int) -> None:
-    """The model of ``riffle(perfect=False)``, in the quickest way that we found for a list."""
-    for _ in range(times):
-        bits = f"{random.getrandbits(len(cards)):0{len(cards)}b}"
-        cut = bits.count("0")  # each bit says which packet drops the next card
-        packets = {"0": iter(cards[:cut]), "1": iter(cards[cut:])}
-        cards[:] = map(next, map(packets.__getitem__, bits))
-
-
-def statement_for(operation: Operation, contender: str, size: int) -> str:
-    """The code that is timed. The contender is ``"c"``, ``"python"`` or ``"list"``."""
-    packs, jokers = divmod(size, PACK)
-    arguments = ""
-    repeats = ""
-    if size != PACK:
-        arguments = f"packs={packs}"
-        repeats = f" * {packs}"
-    if jokers:
-        arguments += f", jokers={jokers}"
-        repeats += f" + [52] * {jokers}"
-    if contender == "list":
-        return operation.on_list.format(repeats=repeats)
-    return operation.on_deck.format(arguments=arguments)
-
-
-_LOOP = """
-def apply(inputs):
-    result = None
-    for cards in inputs:
-        {statement}
-    return result
-"""
-
-
-def compiled(operation: Operation, contender: str, size: int) -> Callable[[Sequence[Any]], Any]:
-    """A function that applies the operation to each of some inputs, and returns the last result."""
-    names: dict[str, Any] = {
-        "bisect": bisect,
-        "random": random,
-        "riffle_by_hand": riffle_by_hand,
-        "SUIT_PLACES": SUIT_PLACES,
-        "eight": Card("8C"),
-        "half": (size + 1) // 2,
-        "middle": size // 2,
-        "pile": [],
-    }
-    if contender != "list":
-        deck_class = deck_class_for(contender)
-        names["Deck"] = deck_class
-        names["pile"] = deck_class([])
-    exec(_LOOP.format(statement=statement_for(operation, contender, size)), names)
-    apply: Callable[[Sequence[Any]], Any] = names["apply"]
-    return apply
-
-
-def fresh_cards(operation: Operation, contender: str, size: int) -> Sequence[Any]:
-    """An input for the operation."""
-    if contender != "list":
-        return _fresh_deck(operation, deck_class_for(contender), size)
-    if operation.needs_real_cards:
-        return list(_fresh_deck(operation, PyDeck, size))
-    # Card codes. Larger ints would be objects of their own, and slow the list unfairly.
-    codes = [place * PACK // size for place in range(size)]
-    if operation.cards != "sorted":
-        random.shuffle(codes)
-    return codes
-
-
-def _fresh_deck(operation: Operation, deck_class: type[Deck], size: int) -> Deck:
-    packs, odd_cards = divmod(size, PACK)
-    deck = deck_class(packs=packs)
-    if odd_cards:
-        deck.add(random.sample(list(deck_class()), odd_cards))
-    deck.shuffle()
-    if operation.cards == "sorted":
-        deck.sort()
-    if operation.cards == "five":
-        return deck[:5]
-    return deck
-
-
-def operation_timer(operation: Operation, contender: str, size: int) -> Timer:
-    apply = compiled(operation, contender, size)
-    make = partial(fresh_cards, operation, contender, size)
-    decks, uses_of_each = _share_out(operation, size)
-    calls = decks * uses_of_each * operation.calls
-    inputs: list[Sequence[Any]] = []
-    clock = timeit.Timer(lambda: apply(inputs))  # made once: compiling it would flush the caches
-
-    def time_once() -> float:
-        for _ in range(decks):
-            inputs.extend([make()] * uses_of_each)
-        apply([inputs[0] if operation.reusable else make()])  # to warm up
-        seconds = clock.timeit(number=1)
-        inputs.clear()
-        return seconds / calls
-
-    return time_once
-
-
-def _share_out(operation: Operation, size: int) -> tuple[int, int]:
-    """How many decks one timing takes, and how many times it uses each."""
-    packs = max(1, size // PACK)
-    uses = max(1, operation.uses // packs) if operation.grows else operation.uses
-    if operation.reusable:
-        return 1, uses
-    if operation.grows:
-        return uses, 1
-    # One quick call on each of a few large decks would time only cache misses. So such a call is
-    # repeated, once for each pack that the deck holds.
-    uses_of_each = min(uses, packs)
-    return uses // uses_of_each, uses_of_each

@@ -1,9 +1,6 @@
-"""Draws runs with matplotlib: bars for one size, and curves for several."""
+"""Draws results with matplotlib: bars for one size, and curves for several."""
 
-import io
 import math
-import os
-import tempfile
 import textwrap
 from collections.abc import Sequence
 from pathlib import Path
@@ -15,110 +12,100 @@ from matplotlib.backend_bases import FigureCanvasBase
 from matplotlib.figure import Figure
 from matplotlib.ticker import EngFormatter, NullLocator
 
-from ..._errors import InvalidValueError
+from ..._errors import InvalidValueError, PycardsError
 from ..._terminal import printable
-from .report import counted, duration
-from .rows import CONTENDERS, Row
-from .runs import Run, growth, rows_in, runs_with
+from .catalog import Benchmark
+from .contenders import CONTENDERS, LAYERS
+from .digits import counted, duration
+from .results import Results, Sweep, benchmarks_in, curves, power_of, results_with
 
 
-class Style(NamedTuple):
-    colour: str
+class LineStyle(NamedTuple):
     marker: str
-    line: str
+    dashes: str
 
 
-# Okabe and Ito's blue and orange stay apart for colour-blind readers. The shapes differ too.
-_STYLES = {
-    "c": Style("#0072b2", "o", "-"),
-    "python": Style("#e69f00", "s", "--"),
-    "list": Style("#555555", "^", ":"),
+# Okabe and Ito's blues and oranges stay apart for colour-blind readers. The lines differ too.
+_COLOURS = {
+    "c": "#0072b2",
+    "cffi": "#56b4e9",
+    "method": "#56b4e9",
+    "python": "#e69f00",
+    "nodes": "#d55e00",
+    "list": "#555555",
+    "numpy": "#555555",
 }
-_PANEL_WIDTH = 2.8  # inches
-_LEAST_WIDTH = 6
+_LINES = {"c": LineStyle("o", "-"), "python": LineStyle("s", "--"), "list": LineStyle("^", ":")}
+_LEAST_WIDTH = 6  # inches
 
 
 def checked_path(file: str) -> Path:
-    """Where a picture can be written. It is absolute, as a user's program may change folder."""
-    path = Path(os.path.realpath(os.path.expanduser(file)))
+    """It is absolute, as a user's program may change folder."""
+    path = Path(file).expanduser().absolute()
     formats = FigureCanvasBase.get_supported_filetypes()
-    if _format_of(path) not in formats:
+    if path.suffix.removeprefix(".").lower() not in formats:
         raise InvalidValueError(f"the picture's name must end in one of: .{', .'.join(formats)}")
-    try:
-        if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
-            raise InvalidValueError(f"cannot write {file}: it is not a file that may be replaced")
-        _drafts_beside(path).cleanup()
-    except OSError as error:
-        raise InvalidValueError(f"cannot write {file}: {error.strerror}") from error
-    try:
-        trial = Figure(figsize=(1, 1))
-        trial.suptitle("Trial")
-        trial.savefig(io.BytesIO(), format=_format_of(path))
-    except Exception as error:  # some formats need another program, such as LaTeX
-        raise InvalidValueError(f"matplotlib cannot draw {file}: {error}") from error
+    if not path.parent.is_dir():
+        raise InvalidValueError(f"cannot write {file}: there is no folder {path.parent}")
     return path
 
 
-def write_picture(runs: Sequence[Run], path: Path) -> None:
-    """The file is replaced in one step, so that it is never half written."""
-    picture = draw(runs)
-    with _drafts_beside(path) as drafts:
-        draft = Path(drafts, path.name)
-        picture.savefig(draft, format=_format_of(path), dpi=110)
-        draft.replace(path)
-
-
-def _format_of(path: Path) -> str:
-    return path.suffix.removeprefix(".").lower()
-
-
-def _drafts_beside(path: Path) -> "tempfile.TemporaryDirectory[str]":
-    return tempfile.TemporaryDirectory(prefix=".pycards-", dir=path.parent)
+def write_picture(sweep: Sweep, path: Path) -> None:
+    try:
+        draw(sweep).savefig(path, dpi=110)
+    except RuntimeError as error:  # some formats need another program, such as LaTeX
+        raise PycardsError(f"matplotlib cannot draw {path.name}: {error}") from error
 
 
 @rc_context({"text.parse_math": False})  # a file's name may hold dollar signs
-def draw(runs: Sequence[Run]) -> Figure:
-    growing = [row for row in rows_in(runs) if growth(row, runs)]
+def draw(sweep: Sweep) -> Figure:
+    growing = [each for each in benchmarks_in(sweep) if len(results_with(each, sweep)) > 1]
     if growing:
-        return _curves(growing, runs)
-    return _bars(max(runs, key=lambda run: len(run.rows)))
+        return _curves(growing, sweep)
+    return _bars(max(sweep, key=lambda results: len(results.benchmarks)))
 
 
-def _bars(run: Run) -> Figure:
-    picture, panels = _grid(run.rows, panel_height=1.5)
-    cards = counted(run.cards, "card")
+def _bars(results: Results) -> Figure:
+    """Each panel has its own scale, so the bars carry their times."""
+    names = LAYERS if "nodes" in results.contenders else CONTENDERS
+    timed = [results.figures[benchmark.name] for benchmark in results.benchmarks]
+    most_bars = max(map(len, timed))
+    picture, panels = _grid(results.benchmarks, (2.0, 0.4 + 0.3 * most_bars), most_across=5)
+    cards = counted(results.cards, "card")
     picture.suptitle(f"Median times on {cards}: shorter is faster", fontweight="bold")
-    most_bars = max(len(figures) for figures in run.figures.values())
-    for row, panel in zip(run.rows, panels, strict=True):
-        figures = run.figures[row.name]
+    for figures, panel in zip(timed, panels, strict=True):
         bars = panel.barh(
-            [CONTENDERS[contender] for contender in figures],
-            [figure.nanoseconds / 1e9 for figure in figures.values()],
-            color=[_STYLES[contender].colour for contender in figures],
+            [names[contender] for contender in figures],
+            [figure.nanoseconds for figure in figures.values()],
+            color=[_COLOURS[contender] for contender in figures],
         )
         labels = [duration(figure.nanoseconds) for figure in figures.values()]
         panel.bar_label(bars, labels, padding=3, fontsize=9)
-        panel.margins(x=0.45)  # for the labels
+        panel.margins(x=0.5)  # for the labels
         panel.set_ylim(most_bars - 0.4, -0.6)  # from the top down
-        panel.locator_params(axis="x", nbins=3)
-        panel.xaxis.set_major_formatter(EngFormatter("s"))
+        panel.xaxis.set_visible(False)
+        panel.spines["bottom"].set_visible(False)
         panel.tick_params(left=False)
+        if all(other.keys() == figures.keys() for other in timed):
+            panel.label_outer()
     return picture
 
 
-def _curves(rows: Sequence[Row], runs: Sequence[Run]) -> Figure:
+def _curves(benchmarks: Sequence[Benchmark], sweep: Sweep) -> Figure:
     """The panels share their scales, so that equal slopes are equal growth."""
-    picture, panels = _grid(rows, panel_height=2.5)
+    picture, panels = _grid(benchmarks, (2.8, 2.5), most_across=4)
     picture.suptitle("How the time grows with n cards: lower is faster", fontweight="bold")
     picture.supylabel("Median time (logarithmic)", fontsize=11)
-    for row, panel in zip(rows, panels, strict=True):
+    for benchmark, panel in zip(benchmarks, panels, strict=True):
         panel.sharex(panels[0])
         panel.sharey(panels[0])
-        _draw_curves(panel, row, runs_with(row, runs))
+        for contender, curve in curves(benchmark, sweep).items():
+            _draw_curve(panel, contender, curve)
     for panel in panels:
         panel.set(xscale="log", yscale="log", xlabel="Cards (logarithmic)")
         panel.grid(color="#e5e5e5")
-    _mark_scales(panels[0], [run.cards for run in runs])
+        panel.legend(fontsize=8, frameon=False, labelspacing=0.2)
+    _mark_scales(panels[0], [results.cards for results in sweep])
     return picture
 
 
@@ -138,31 +125,35 @@ def _mark_scales(panel: Axes, sizes: Sequence[int]) -> None:
     panel.yaxis.set_minor_locator(NullLocator())
 
 
-def _draw_curves(panel: Axes, row: Row, runs: Sequence[Run]) -> None:
-    for contender, power in growth(row, runs).items():
-        style = _STYLES[contender]
-        panel.plot(
-            [run.cards for run in runs],
-            [run.figures[row.name][contender].nanoseconds / 1e9 for run in runs],
-            color=style.colour,
-            marker=style.marker,
-            markersize=4,
-            linestyle=style.line,
-            label=f"{CONTENDERS[contender]}: n^{power:.1f}",
-        )
-    panel.legend(fontsize=8, frameon=False, labelspacing=0.2)
+def _draw_curve(panel: Axes, contender: str, curve: dict[int, float]) -> None:
+    label = CONTENDERS[contender]
+    power = power_of(curve)
+    if power:
+        label += f": {power}"
+    panel.plot(
+        list(curve),
+        [nanoseconds / 1e9 for nanoseconds in curve.values()],
+        color=_COLOURS[contender],
+        marker=_LINES[contender].marker,
+        markersize=4,
+        linestyle=_LINES[contender].dashes,
+        label=label,
+    )
 
 
-def _grid(rows: Sequence[Row], panel_height: float) -> tuple[Figure, list[Axes]]:
-    """A picture with a titled panel for each row."""
-    across = min(len(rows), 3) if len(rows) <= 9 else 4
-    down = math.ceil(len(rows) / across)
-    width = max(across * _PANEL_WIDTH, _LEAST_WIDTH)
+def _grid(
+    benchmarks: Sequence[Benchmark], panel_inches: tuple[float, float], most_across: int
+) -> tuple[Figure, list[Axes]]:
+    """A picture with a titled panel for each benchmark."""
+    down = math.ceil(len(benchmarks) / most_across)
+    across = math.ceil(len(benchmarks) / down)
+    panel_width, panel_height = panel_inches
+    width = max(across * panel_width, _LEAST_WIDTH)
     picture = Figure(figsize=(width, down * panel_height + 0.5), layout="constrained")
     panels = []
-    for number, row in enumerate(rows, 1):
+    for number, benchmark in enumerate(benchmarks, 1):
         panel = picture.add_subplot(down, across, number)
-        panel.set_title(textwrap.fill(printable(row.name), 24), loc="left", fontsize=11)
+        panel.set_title(textwrap.fill(printable(benchmark.name), 20), loc="left", fontsize=11)
         panel.spines[["top", "right"]].set_visible(False)
         panel.tick_params(labelsize=9)
         panels.append(panel)

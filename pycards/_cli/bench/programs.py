@@ -6,21 +6,24 @@ program and its twin play the same game.
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from random import Random
+from random import choice, random
+from typing import Any
 
 from ..._cards import Card, Rank
 from ..._deck import Deck, PyDeck, deck_class_for
+from . import lists
 
 Outcome = tuple[int, int]
+Shuffle = Callable[[Any], None]  # an argument, so that the shuffles can be timed apart
 
 _PACK = list(PyDeck())
 _POINTS = {rank: 11 if rank is Rank.ACE else min(rank.value, 10) for rank in Rank}
 _WILD = Rank.EIGHT
 
-_ROUNDS = 600
+_ROUNDS = 120  # about three shoes
 _CUT_CARD = 78  # with fewer cards than this, the shoe is shuffled
-_WARS = 4
-_GAMES_OF_EIGHTS = 30
+_WARS = 2
+_GAMES_OF_EIGHTS = 5
 _MOST_TURNS = 500
 
 
@@ -34,14 +37,14 @@ def _total(hand: Iterable[Card]) -> int:
     return total
 
 
-def blackjack(deck_class: type[Deck], rng: Random) -> Outcome:
+def blackjack(deck_class: type[Deck], shuffle: Shuffle) -> Outcome:
     shoe = deck_class([])
     tray = deck_class(packs=6)
     wins = 0
     for _ in range(_ROUNDS):
         if len(shoe) < _CUT_CARD:
             tray.move_to(shoe)
-            shoe.shuffle(rng)
+            shuffle(shoe)
         player = shoe.deal(2)
         dealer = shoe.deal(2)
         while (ours := _total(player)) < 16:
@@ -55,7 +58,7 @@ def blackjack(deck_class: type[Deck], rng: Random) -> Outcome:
     return _ROUNDS, wins
 
 
-def blackjack_on_lists(rng: Random) -> Outcome:
+def blackjack_on_lists(shuffle: Shuffle) -> Outcome:
     shoe: list[Card] = []
     tray = _PACK * 6
     wins = 0
@@ -63,7 +66,7 @@ def blackjack_on_lists(rng: Random) -> Outcome:
         if len(shoe) < _CUT_CARD:
             shoe += tray
             tray.clear()
-            rng.shuffle(shoe)
+            shuffle(shoe)
         player = [shoe.pop(), shoe.pop()]
         dealer = [shoe.pop(), shoe.pop()]
         while (ours := _total(player)) < 16:
@@ -77,12 +80,12 @@ def blackjack_on_lists(rng: Random) -> Outcome:
     return _ROUNDS, wins
 
 
-def war(deck_class: type[Deck], rng: Random) -> Outcome:
+def war(deck_class: type[Deck], shuffle: Shuffle) -> Outcome:
     battles = 0
     wins = 0
     for _ in range(_WARS):
         second = deck_class()
-        second.shuffle(rng)
+        shuffle(second)
         first = second.deal(26)
         while first and second:
             battles += 1
@@ -95,7 +98,7 @@ def war(deck_class: type[Deck], rng: Random) -> Outcome:
                 ours = first.draw()
                 theirs = second.draw()
                 pot += [ours, theirs]
-            if rng.random() < 0.5:  # or the game could go round for ever
+            if random() < 0.5:  # or the game could go round for ever
                 pot.reverse()
             winner = first if ours.rank > theirs.rank else second
             winner.add(pot, bottom=True)
@@ -104,12 +107,12 @@ def war(deck_class: type[Deck], rng: Random) -> Outcome:
     return battles, wins
 
 
-def war_on_lists(rng: Random) -> Outcome:
+def war_on_lists(shuffle: Shuffle) -> Outcome:
     battles = 0
     wins = 0
     for _ in range(_WARS):
         pack = _PACK[:]
-        rng.shuffle(pack)
+        shuffle(pack)
         first = pack[:26]
         second = pack[26:]
         while first and second:
@@ -124,7 +127,7 @@ def war_on_lists(rng: Random) -> Outcome:
                 ours = first.pop(0)
                 theirs = second.pop(0)
                 pot += [ours, theirs]
-            if rng.random() < 0.5:
+            if random() < 0.5:
                 pot.reverse()
             winner = first if ours.rank > theirs.rank else second
             winner.extend(pot)
@@ -133,12 +136,12 @@ def war_on_lists(rng: Random) -> Outcome:
     return battles, wins
 
 
-def crazy_eights(deck_class: type[Deck], rng: Random) -> Outcome:
+def crazy_eights(deck_class: type[Deck], shuffle: Shuffle) -> Outcome:
     turns = 0
     wins = 0
     for _ in range(_GAMES_OF_EIGHTS):
         stock = deck_class()
-        stock.shuffle(rng)
+        shuffle(stock)
         hands = [stock.deal(5) for _ in range(4)]
         pile = stock.deal(1)
         for turn in range(_MOST_TURNS):
@@ -146,7 +149,7 @@ def crazy_eights(deck_class: type[Deck], rng: Random) -> Outcome:
             top = pile[0]
             fits = [c for c in hand if c.rank is _WILD or c.rank is top.rank or c.suit is top.suit]
             if fits:
-                card = rng.choice(fits)
+                card = choice(fits)
                 hand.remove(card)
                 pile.add(card)
                 if not hand:
@@ -157,19 +160,19 @@ def crazy_eights(deck_class: type[Deck], rng: Random) -> Outcome:
                 pile.draw()
                 pile.move_to(stock)
                 pile.add(top)
-                stock.shuffle(rng)
+                shuffle(stock)
         turns += turn + 1
         if not hands[0]:
             wins += 1
     return turns, wins
 
 
-def crazy_eights_on_lists(rng: Random) -> Outcome:
+def crazy_eights_on_lists(shuffle: Shuffle) -> Outcome:
     turns = 0
     wins = 0
     for _ in range(_GAMES_OF_EIGHTS):
         stock = _PACK[:]
-        rng.shuffle(stock)
+        shuffle(stock)
         hands = [[stock.pop() for _ in range(5)] for _ in range(4)]
         pile = [stock.pop()]
         for turn in range(_MOST_TURNS):
@@ -177,7 +180,7 @@ def crazy_eights_on_lists(rng: Random) -> Outcome:
             top = pile[-1]
             fits = [c for c in hand if c.rank is _WILD or c.rank is top.rank or c.suit is top.suit]
             if fits:
-                card = rng.choice(fits)
+                card = choice(fits)
                 hand.remove(card)
                 pile.append(card)
                 if not hand:
@@ -187,7 +190,7 @@ def crazy_eights_on_lists(rng: Random) -> Outcome:
             else:
                 stock = pile[:-1]
                 pile = [top]
-                rng.shuffle(stock)
+                shuffle(stock)
         turns += turn + 1
         if not hands[0]:
             wins += 1
@@ -202,8 +205,14 @@ PROGRAMS = {
 }
 
 
-def program_for(name: str, contender: str) -> Callable[[Random], Outcome]:
+def program_for(name: str, contender: str) -> Callable[[Shuffle], Outcome]:
     on_decks, on_lists = PROGRAMS[name]
     if contender == "list":
         return on_lists
     return partial(on_decks, deck_class_for(contender))
+
+
+def shuffle_for(contender: str) -> Shuffle:
+    if contender == "list":
+        return lists.shuffle
+    return deck_class_for(contender).shuffle

@@ -1,195 +1,219 @@
-"""Prints runs, as JSON or as a report that fits 80 characters."""
+"""Prints results, as JSON or as a report that fits 80 characters."""
 
 import json
 import textwrap
-from collections.abc import Sequence
-from decimal import Decimal
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from ... import __version__
-from ..._deck import WHY_NO_C
 from ..._terminal import printable
 from ..reports import print_columns
-from .operations import ONE_PACK, statement_for
-from .rows import CONTENDERS, Row
-from .runs import Run, growth, rows_in, runs_with
+from .catalog import Benchmark
+from .contenders import CONTENDERS, COSTS, LAYERS
+from .digits import counted, duration, ratio
+from .operations import ONE_PACK
+from .results import Results, Sweep, benchmarks_in, curves, power_of, results_with
 from .timing import FEWEST_ROUNDS, WIDE_SPREAD, Figure
+from .trials import code_for
 
 _WIDTH = 79
 
+Line = list[str]  # a label, and then a cell for each column
 
-def print_json(runs: Sequence[Run], is_sweep: bool) -> None:
-    objects = [_as_object(run) for run in runs]
-    print(json.dumps({"runs": objects} if is_sweep else objects[0]))
+_SPREAD = "± is the spread: about half of the timings were that close to the median."
+_GROWTH = (
+    "At n^1 ten times the cards take ten times as long. A power is fitted over all the sizes, and "
+    "needs three that are well apart. A dash means that the times follow no one power, as when a "
+    "fixed cost hides the work, or a deck outgrows the processor's caches."
+)
+_ABOUT_LAYERS = [
+    "The linked list in Python has card.c's algorithms. The Python deck is a bytearray. The next "
+    "three all run card.c, and differ in how a call gets there: through Deck's Python method and "
+    "then cffi, through cffi alone (pycards.c), or straight to C, as the C deck usually does.",
+    "A cost above 1x makes the work that many times as long. Each compares two layers:",
+]
 
 
-def _as_object(run: Run) -> dict[str, object]:
+def print_json(sweep: Sweep, as_runs: bool) -> None:
+    objects = [_as_object(results) for results in sweep]
+    print(json.dumps({"runs": objects} if as_runs else objects[0]))
+
+
+def _as_object(results: Results) -> dict[str, object]:
     nanoseconds = {}
     spread = {}
-    for name, figures in run.figures.items():
+    for name, figures in results.figures.items():
         nanoseconds[name] = {contender: each.nanoseconds for contender, each in figures.items()}
         spread[name] = {contender: each.spread for contender, each in figures.items()}
     return {
-        "machine": run.machine,
-        "cards": run.cards,
+        "machine": results.machine,
+        "cards": results.cards,
         "nanoseconds": nanoseconds,
         "spread": spread,
-        "rounds": run.rounds,
-        "noisy": run.noisy,
-        "bytes_per_card": run.bytes_per_card,
+        "rounds": results.rounds,
+        "noisy": results.noisy,
+        "bytes_per_card": results.bytes_per_card,
         "version": __version__,
     }
 
 
-def print_report(runs: Sequence[Run], remarks: Sequence[str], explain: bool) -> None:
-    """The runs go from the fewest cards to the most."""
-    first = runs[0]
-    if len(runs) == 1:
-        rounds = counted(first.rounds, "round")
-        _say(f"Median times on {counted(first.cards, 'card')}, over {rounds} ({first.machine})")
-        lines = _lines_by_group(first)
-    else:
-        fewest = counted(min(run.rounds for run in runs), "round")
-        _say(f"Median times by size, over {fewest} or more ({first.machine})")
-        lines = _lines_by_size(runs)
+# The decks beside a list
+
+
+def print_report(sweep: Sweep, explain: bool) -> None:
+    first = sweep[0]
+    lines = _lines_by_group(first) if len(sweep) == 1 else _lines_by_size(sweep)
     if first.bytes_per_card:
         lines.append(["Memory"])
         lines.append([" bytes a card", *(f"{size:g}" for size in first.bytes_per_card.values())])
-    print()
-    print_columns(["", *headings(first.contenders)], lines, compact=True)
-    print()
+    _print_table(sweep, ["", *_headings(_columns(first))], lines)
 
     if explain:
-        for row in rows_in(runs):
-            _explain(row, runs_with(row, runs)[-1].cards)
-    for note in _notes(runs):
-        _say(note)
+        for benchmark in benchmarks_in(sweep):
+            _explain(benchmark, results_with(benchmark, sweep)[-1].cards)
+    _say(f"A ratio above 1x means that the {CONTENDERS[first.contenders[0]]} is the faster.")
+    _say(_SPREAD)
+    if len(sweep) > 1:
+        _say(_GROWTH)
     if not explain:
         _say("For a row's code, and how it grows, try: pycards bench --only sort --sizes")
-    for remark in remarks:
-        print()
-        _say(remark)
-    warning = noise_warning(runs)
-    if warning:
-        print()
-        _say(warning)
+        _say("For why C wins or loses, try: pycards bench --layers")
 
 
-def _lines_by_group(run: Run) -> list[list[str]]:
+def _lines_by_group(results: Results) -> list[Line]:
     lines = []
-    for group, rows in groupby(run.rows, lambda row: row.group):
+    for group, benchmarks in groupby(results.benchmarks, lambda benchmark: benchmark.group):
         lines.append([group])
-        for row in rows:
-            lines.append([f" {printable(row.name)}", *cells(run.figures[row.name], run.contenders)])
+        for benchmark in benchmarks:
+            lines.append([f" {printable(benchmark.name)}", *_cells(benchmark, results)])
     return lines
 
 
-def _lines_by_size(runs: Sequence[Run]) -> list[list[str]]:
+def _lines_by_size(sweep: Sweep) -> list[Line]:
     lines = []
-    for row in rows_in(runs):
-        lines.append([printable(row.name)])
-        for run in runs_with(row, runs):
-            label = "its own cards" if row.sizes == ONE_PACK else counted(run.cards, "card")
-            lines.append([f" {label}", *cells(run.figures[row.name], run.contenders)])
-        powers = growth(row, runs)
-        if powers:
-            lines.append([" grows as", *(f"n^{power:.1f}" for power in powers.values())])
+    for benchmark in benchmarks_in(sweep):
+        lines.append([printable(benchmark.name)])
+        own = results_with(benchmark, sweep)
+        for results in own:
+            has_own_cards = benchmark.sizes == ONE_PACK
+            label = "its own cards" if has_own_cards else counted(results.cards, "card")
+            lines.append([f" {label}", *_cells(benchmark, results)])
+        if len(own) > 1:
+            powers = [power_of(curve) or "-" for curve in curves(benchmark, sweep).values()]
+            lines.append([" grows as", *powers])
     return lines
 
 
-def _explain(row: Row, size: int) -> None:
-    _say(f"{row.name}: {row.about}")
-    if row.operation:
-        holding = "cards" if row.operation.needs_real_cards else "ints"
-        for label, contender in ("deck:", "c"), (f"list of {holding}:", "list"):
-            code = statement_for(row.operation, contender, size).replace("result = ", "")
-            print(f"  {label:15}{code}")
-    print()
+def _columns(results: Results) -> list[str]:
+    return [contender for contender in results.contenders if contender != "numpy"]
 
 
-def _notes(runs: Sequence[Run]) -> list[str]:
-    notes = [
-        f"A ratio above 1x means that the {CONTENDERS[runs[0].contenders[0]]} is the faster.",
-        "± is the spread: about half of the timings were that close to the median.",
-    ]
-    if len(runs) > 1:
-        notes.append(
-            "Growth is between a row's two largest sizes. At n^0 the size does not matter, and "
-            "at n^1 ten times the cards take ten times as long. A deck that outgrows the "
-            "processor's caches shows a higher power than its algorithm has."
-        )
-    if WHY_NO_C:
-        notes.append(f"There is no C deck to time: {WHY_NO_C}.")
-    return notes
-
-
-def noise_warning(runs: Sequence[Run]) -> str | None:
-    fewest = min(run.rounds for run in runs)
-    if fewest < FEWEST_ROUNDS:
-        return (
-            f"Warning: there was time for only {counted(fewest, 'round')}, which is too few to "
-            "trust the spreads. Time less work at once."
-        )
-    if any(run.noisy for run in runs):
-        return (
-            f"Warning: the machine was too noisy, as many spreads are above {WIDE_SPREAD:.0%}. "
-            "Close other programs and run this again."
-        )
-    return None
-
-
-def _say(text: str) -> None:
-    print(textwrap.fill(printable(text), _WIDTH, break_on_hyphens=False))
-
-
-# Figures as text
-
-
-def counted(count: int, noun: str) -> str:
-    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
-
-
-def three_digits(number: float) -> str:
-    rounded = Decimal(f"{number:.2e}")  # unlike a float, it keeps its last zeros
-    return f"{rounded:,f}"
-
-
-def ratio(theirs: float, ours: float) -> str:
-    times = theirs / ours
-    if times >= 1:
-        return f"{three_digits(times)}x"
-    two_digits = Decimal(f"{times:.1e}")
-    return f"{two_digits:f}x"
-
-
-def duration(nanoseconds: float) -> str:
-    for unit, size in ("ns", 1), ("µs", 1e3), ("ms", 1e6):
-        if nanoseconds < 999.5 * size:
-            return f"{three_digits(nanoseconds / size)} {unit}"
-    return f"{three_digits(nanoseconds / 1e9)} s"
-
-
-def headings(contenders: Sequence[str]) -> list[str]:
-    names = [CONTENDERS[contender] for contender in contenders]
+def _headings(columns: Sequence[str]) -> list[str]:
+    names = [CONTENDERS[contender] for contender in columns]
     ours, *rivals = [name.removesuffix(" deck") for name in names]
     return names + [f"{rival}/{ours}" for rival in rivals]
 
 
-def cells(figures: dict[str, Figure], contenders: Sequence[str]) -> list[str]:
+def _cells(benchmark: Benchmark, results: Results) -> list[str]:
     """Each contender's time and spread, and then each rival's time over the first's."""
-    ours = figures[contenders[0]]
-    times = [_time_and_spread(ours)]
-    ratios = []
-    for rival in contenders[1:]:
-        if rival in figures:
-            times.append(_time_and_spread(figures[rival]))
-            ratios.append(ratio(figures[rival].nanoseconds, ours.nanoseconds))
-        else:
-            times.append("-")
-            ratios.append("-")
-    return times + ratios
+    ours, *rivals = results.figures[benchmark.name].values()
+    times = [_time_and_spread(figure) for figure in (ours, *rivals)]
+    ratios = [ratio(rival.nanoseconds, ours.nanoseconds) for rival in rivals]
+    absent = ["-"] * (len(_columns(results)) - len(times))  # only the last can be
+    return times + absent + ratios + absent
 
 
 def _time_and_spread(figure: Figure) -> str:
     spread = f"±{figure.spread:.0%}" if figure.spread <= 0.99 else ">99%"
     return f"{duration(figure.nanoseconds)} {spread:>4}"
+
+
+def _explain(benchmark: Benchmark, size: int) -> None:
+    _say(f"{benchmark.name}: {benchmark.about}")
+    operation = benchmark.operation
+    if operation:
+        holding = "cards" if operation.needs_real_cards else "ints"
+        for label, contender in ("deck:", "c"), (f"list of {holding}:", "list"):
+            code = code_for(operation, contender, size).replace("result = ", "")
+            if code:
+                _say(code, label=f"  {label:15}")
+    print()
+
+
+# The layers
+
+
+def print_layers(results: Results) -> None:
+    lines = [["Time for one use"], *_indented(layer_times(results))]
+    lines += [["The cost of"], *_indented(layer_costs(results))]
+    _print_table([results], ["", *results.figures], lines)
+    for paragraph in _ABOUT_LAYERS:
+        _say(paragraph)
+    for cost, (paying, spared) in COSTS.items():
+        _say(f"{LAYERS[paying]} / {LAYERS[spared]}", label=f"  {cost:17}")
+
+
+def layer_times(results: Results) -> list[Line]:
+    columns = results.figures.values()
+    return [
+        [label, *(duration(figures[layer].nanoseconds) for figures in columns)]
+        for layer, label in LAYERS.items()
+    ]
+
+
+def layer_costs(results: Results) -> list[Line]:
+    columns = results.figures.values()
+    return [
+        [cost, *(ratio(each[paying].nanoseconds, each[spared].nanoseconds) for each in columns)]
+        for cost, (paying, spared) in COSTS.items()
+    ]
+
+
+def _indented(lines: Iterable[Line]) -> list[Line]:
+    return [[f" {label}", *cells] for label, *cells in lines]
+
+
+# Both kinds of report
+
+
+def _print_table(sweep: Sweep, headings: Line, lines: Sequence[Line]) -> None:
+    first = sweep[0]
+    subject = f"on {counted(first.cards, 'card')}" if len(sweep) == 1 else "by size"
+    _say(f"Processor times {subject}, over {counted(first.rounds, 'round')} ({first.machine})")
+    print()
+    print_columns(headings, lines, compact=True)
+    print()
+
+
+def print_remarks(remarks: Iterable[str]) -> None:
+    for remark in remarks:
+        print()
+        _say(remark)
+
+
+def noise_warnings(sweep: Sweep) -> list[str]:
+    """One, or none."""
+    rounds = sweep[0].rounds
+    if rounds < FEWEST_ROUNDS:
+        return [
+            f"Warning: there was time for only {counted(rounds, 'round')}, which is too few to "
+            "trust the spreads. Time less work at once."
+        ]
+    if any(results.noisy for results in sweep):
+        return [
+            f"Warning: the machine's speed kept changing, as many spreads are above "
+            f"{WIDE_SPREAD:.0%}. The ratios suffer less from that than the times do."
+        ]
+    return []
+
+
+def _say(text: str, label: str = "") -> None:
+    lines = textwrap.fill(
+        printable(text),
+        _WIDTH,
+        initial_indent=label,
+        subsequent_indent=" " * len(label),
+        break_on_hyphens=False,
+        break_long_words=False,
+    )
+    print(lines)

@@ -1,53 +1,128 @@
-"""A fair way to time several things, and to tell how far the times can be trusted."""
+"""Times several things so that a busy machine favours none, and says how far to trust the times."""
 
 import time
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+import timeit
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from functools import cache
 from itertools import count
 from statistics import median, quantiles
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 FEWEST_ROUNDS = 5  # for a spread that means something
-LONGEST_SECONDS = 25  # for those rounds, so that four sizes end in two minutes on a slow machine
+LONGEST_SECONDS = 25  # for those rounds
 WIDE_SPREAD = 0.10
 
+SHORTEST_BATCH = 50e-6  # seconds: far longer than reading the clock, yet seldom interrupted
+BATCHES_A_TURN = 6
+LONGEST_TURN = 0.02  # seconds, after which no batch starts
+
 Name = TypeVar("Name")
-Timer = Callable[[], float]  # prepares fresh inputs, and returns the seconds that one use takes
+Timer = Callable[[], float]  # runs one batch of some work, and returns the seconds for one use
+Progress = Callable[[float], object]  # is told what fraction is done
 
 
 class Figure(NamedTuple):
-    nanoseconds: float  # the median
-    spread: float  # half the interquartile range, as a fraction of the median
+    nanoseconds: float
+    spread: float  # half the interquartile range of the turns, as a fraction of their median
     rounds: int
 
-    @classmethod
-    def of(cls, seconds: list[float]) -> "Figure":
-        middle = median(seconds)
-        spread = 0.0
-        if len(seconds) > 1 and middle:
-            low, _, high = quantiles(seconds, method="inclusive")
-            spread = (high - low) / 2 / middle
-        return cls(round(middle * 1e9, 1), round(spread, 3), len(seconds))
+
+def timer_for(work: str | Callable[[], object], names: dict[str, Any] | None = None) -> Timer:
+    """Times a statement that uses these names, or a function, by repeating it."""
+    stopwatch = timeit.Timer(work, globals=names)
+    repeats = 1
+
+    def time_a_use() -> float:
+        nonlocal repeats
+        while (seconds := seconds_running(stopwatch, repeats)) < SHORTEST_BATCH:
+            repeats *= 2
+        return seconds / repeats
+
+    return time_a_use
 
 
-def measure(timers: Mapping[Name, Timer], rounds: Iterable[object]) -> dict[Name, Figure]:
-    """Runs each timer once a round. They take turns, so a slow spell hits all alike."""
-    seconds: dict[Name, list[float]] = {name: [] for name in timers}
-    for _ in rounds:
-        for name, time_once in timers.items():
-            seconds[name].append(time_once())
-    return {name: Figure.of(times) for name, times in seconds.items()}
+def step_timer(work: Callable[[], int]) -> Timer:
+    """Times one step of a function that returns how many steps it took."""
+    steps: list[int] = []
+    stopwatch = timeit.Timer(lambda: steps.append(work()))
+    return lambda: seconds_running(stopwatch) / steps.pop()
 
 
-def interleaved(timers: Mapping[Name, Timer], rounds: Iterable[object]) -> dict[Name, float]:
-    """Each timer's median in nanoseconds."""
-    return {name: figure.nanoseconds for name, figure in measure(timers, rounds).items()}
+def seconds_running(stopwatch: timeit.Timer, repeats: int = 1) -> float:
+    """The time that the work took, less any for which the system ran something else.
 
-
-def rounds_for(seconds: float, progress: Callable[[float], object]) -> Iterator[None]:
-    """Rounds until the time is up. ``progress`` is told what fraction is done.
-
-    Slow rounds go on until there are enough of them, or one more would take too long.
+    The wall clock is fine, but runs on while we wait for a processor. The processor's clock does
+    not, but is slow to read, and on Windows moves in steps of 16 ms. So each gives an upper bound.
     """
+    before = time.process_time()
+    on_the_wall = stopwatch.timeit(repeats)
+    on_the_processor = time.process_time() - before
+    return min(on_the_wall, on_the_processor + _processor_clock_step())
+
+
+@cache
+def _processor_clock_step() -> float:
+    before = time.process_time()
+    while (now := time.process_time()) == before:
+        pass
+    return now - before
+
+
+def take_turn(timer: Timer) -> float:
+    """The median of a few batches in a row. The first half only warm the processor's caches."""
+    end = time.perf_counter() + LONGEST_TURN
+    seconds = [timer()]
+    while len(seconds) < BATCHES_A_TURN and time.perf_counter() < end:
+        seconds.append(timer())
+    return median(seconds[len(seconds) // 2 :])
+
+
+def measure(timers: Mapping[Name, Timer], seconds: float) -> dict[Name, Figure]:
+    """Times things that are to be compared, for about that long in all."""
+    [figures] = measure_groups([timers], seconds)
+    return figures
+
+
+def measure_groups(
+    groups: Sequence[Mapping[Name, Timer]], seconds: float, progress: Progress = lambda done: None
+) -> list[dict[Name, Figure]]:
+    """Gives each timer a turn in every round, next to those that it is compared with."""
+    turns: list[dict[Name, list[float]]] = [{name: [] for name in timers} for timers in groups]
+    for _ in _rounds(seconds, progress):
+        for timers, own_turns in zip(groups, turns, strict=True):
+            for name, timer in timers.items():
+                own_turns[name].append(take_turn(timer))
+    return [figures_of(own_turns) for own_turns in turns]
+
+
+def figures_of(turns: Mapping[Name, Sequence[float]]) -> dict[Name, Figure]:
+    """Medians, after taking out how quick or slow each round was for the whole group.
+
+    A processor that shares its core has two speeds. Plain medians could fall at the quick one for
+    one timer and at the slow one for another.
+    """
+    relative = []
+    for seconds in turns.values():
+        usual = median(seconds)
+        relative.append([each / usual for each in seconds])
+    slowness = [median(in_a_round) for in_a_round in zip(*relative, strict=True)]
+
+    figures = {}
+    for name, seconds in turns.items():
+        steady = median(each / slow for each, slow in zip(seconds, slowness, strict=True))
+        figures[name] = Figure(round(steady * 1e9, 1), _spread(seconds), len(seconds))
+    return figures
+
+
+def _spread(seconds: Sequence[float]) -> float:
+    if len(seconds) < 2:
+        return 0.0
+    low, middle, high = quantiles(seconds, method="inclusive")
+    return round((high - low) / 2 / middle, 3)
+
+
+def _rounds(seconds: float, progress: Progress) -> Iterator[None]:
+    """Slow rounds go on past the time, until there are enough or one more would take too long."""
     start = time.perf_counter()
     progress(0)
     for rounds in count(1):

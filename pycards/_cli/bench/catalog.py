@@ -1,0 +1,144 @@
+"""Every built-in benchmark, each of which is a row of the report, and how to choose some."""
+
+import random
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from ..._checks import brief
+from ..._deck import deck_class_for
+from ..._errors import InvalidValueError
+from ...arena import simulate
+from ...games import GoFish, Joker
+from .contenders import DECKS, LAYERS
+from .operations import ONE_PACK, OPERATIONS, PACK, Operation
+from .programs import PROGRAMS, program_for, shuffle_for
+from .timing import Timer, step_timer, timer_for
+from .trials import code_for, operation_timer
+
+# Enough games to hide the cost of starting a run.
+_SIMULATED_GAMES = {"c": 1_000, "python": 5}
+
+
+@dataclass(frozen=True)
+class Benchmark:
+    name: str
+    group: str
+    about: str
+    timer: Callable[[str, int], Timer]  # given a contender and a number of cards
+    contenders: tuple[str, ...] = DECKS
+    sizes: range = ONE_PACK
+    operation: Operation | None = None
+
+
+def _program_timer(name: str, contender: str, size: int) -> Timer:
+    """Times one step, since the contenders shuffle differently and so play different games."""
+    program = program_for(name, contender)
+    shuffle = shuffle_for(contender)
+    return step_timer(lambda: program(shuffle)[0])
+
+
+def _game_timer(game_class: Any, jokers: int, backend: str, size: int) -> Timer:
+    deck_class = deck_class_for(backend)
+
+    def play_a_game() -> None:
+        deck = deck_class(jokers=jokers)
+        deck.shuffle()
+        game = game_class(deck=deck)
+        while moves := game.legal_moves:
+            game.play(random.choice(moves))
+
+    return timer_for(play_a_game)
+
+
+def _simulate_timer(backend: Any, size: int) -> Timer:
+    games = _SIMULATED_GAMES[backend]
+    return step_timer(lambda: simulate("gofish", games=games, backend=backend).games)
+
+
+def _of_program(name: str) -> Benchmark:
+    about = (
+        "One step of a whole program, with its share of the shuffles and deals. Every pile "
+        "is a deck, or else every pile is a list."
+    )
+    timer = partial(_program_timer, name)
+    return Benchmark(name, "Whole programs", about, timer, (*DECKS, "list"))
+
+
+def _of_operation(group: str, operation: Operation) -> Benchmark:
+    return Benchmark(
+        operation.name,
+        group,
+        operation.about,
+        partial(operation_timer, operation),
+        tuple(contender for contender in LAYERS if code_for(operation, contender, PACK)),
+        operation.sizes,
+        operation,
+    )
+
+
+_THROUGH_PLAY = "A game for two, by random moves through play(). The rules run in Python."
+BENCHMARKS = [
+    *map(_of_program, PROGRAMS),
+    *(_of_operation("Single calls", operation) for operation in OPERATIONS),
+    Benchmark("Go Fish game", "Whole games", _THROUGH_PLAY, partial(_game_timer, GoFish, 0)),
+    Benchmark("Joker game", "Whole games", _THROUGH_PLAY, partial(_game_timer, Joker, 1)),
+    Benchmark(
+        "simulate",
+        "Whole games",
+        'One game of simulate("gofish"), the normal bot against the easy one. On the C backend '
+        "the rules and the bots run in C too, so this compares more than the decks.",
+        _simulate_timer,
+    ),
+]
+
+# Those that every layer can do, from the least work in a call to the most.
+_BY_NAME = {each.name: each for each in BENCHMARKS}
+LAYERED = [_BY_NAME[name] for name in ("len", "top to bottom", "sorted insert", "riffle", "sort")]
+
+
+# People also type the names of methods.
+_OTHER_NAMES = {"insertsorted": "sortedinsert", "dealhands": "deal4hands", "moveto": "join"}
+
+
+def _normalized(name: str) -> str:
+    letters = re.sub(r"[\W_]", "", name.casefold())
+    return _OTHER_NAMES.get(letters, letters)
+
+
+def benchmarks_named(names: Sequence[str]) -> list[Benchmark]:
+    """The rows that these name, whatever the case and spacing. Part of a name finds every row
+    that has it, and a name with spaces needs no quotes."""
+    tokens = [token for token in ",".join(names).split(",") if token.strip()]
+    if not tokens:
+        raise _no_row_named("")
+    found: list[Benchmark] = []
+    while tokens:
+        named, tokens = _read_one_name(tokens)
+        found += named
+    return [each for each in BENCHMARKS if each in found]
+
+
+def _read_one_name(tokens: list[str]) -> tuple[list[Benchmark], list[str]]:
+    """The rows for the longest start of the tokens that names any, and the tokens left."""
+    for length in range(len(tokens), 0, -1):
+        named = _matching("".join(tokens[:length]))
+        if named:
+            return named, tokens[length:]
+    raise _no_row_named(tokens[0])
+
+
+def _matching(name: str) -> list[Benchmark]:
+    wanted = _normalized(name)
+    if not wanted:
+        return []
+    exact = [each for each in BENCHMARKS if wanted == _normalized(each.name)]
+    partly = [each for each in BENCHMARKS if wanted in _normalized(each.name)]
+    return exact or partly
+
+
+def _no_row_named(name: str) -> InvalidValueError:
+    choices = ", ".join(each.name for each in BENCHMARKS)
+    return InvalidValueError(f"no row is named {brief(name)}. Choose from: {choices}")
