@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
-from typing import Any, SupportsIndex
+from typing import Any, SupportsIndex, TypeGuard
 
 from .._cards import (
     CARD_SPELLINGS,
@@ -22,7 +22,8 @@ from .checks import too_many
 
 Cards = Card | str | Iterable[Card | str]
 
-AS_BYTES = [bytes([code]) for code in range(len(CARDS))]  # indexed by code
+EVERY_CODE = bytes(range(len(CARDS)))
+AS_BYTES = [bytes([code]) for code in EVERY_CODE]  # indexed by code
 
 
 def codes_of(cards: Any) -> bytes:
@@ -41,10 +42,14 @@ def codes_of(cards: Any) -> bytes:
     return _collect(each)
 
 
+def is_a_deck_of_codes(codes: object) -> TypeGuard[bytes]:
+    return type(codes) is bytes and len(codes) <= MAX_CARDS and not codes.strip(EVERY_CODE)
+
+
 def checked_codes(codes: Iterable[SupportsIndex]) -> bytes:
     """Codes from bytes or from any other row of numbers."""
-    if type(codes) is bytes and max(codes[:MAX_CARDS], default=0) <= JOKER_CODE:
-        return _collect(iter(codes))
+    if is_a_deck_of_codes(codes):
+        return codes
     if not isinstance(codes, Iterable):
         raise wrong_type("codes", "bytes or an iterable of ints", codes)
     return _collect(in_range("a card's code", code, 0, JOKER_CODE) for code in codes)

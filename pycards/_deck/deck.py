@@ -49,7 +49,15 @@ from .checks import (
     error_for,
     not_in_deck,
 )
-from .codes import AS_BYTES, Cards, checked_codes, codes_of, names_cards
+from .codes import (
+    AS_BYTES,
+    EVERY_CODE,
+    Cards,
+    checked_codes,
+    codes_of,
+    is_a_deck_of_codes,
+    names_cards,
+)
 from .packs import CODES_OF_RANK, CODES_OF_SUIT, PACK, Ranks, key_places, new_packs, sort_places
 from .sampling import Hands, draw_hands
 from .seeds import Seed, int_seed, is_generator, key_from, seed_or_key
@@ -59,7 +67,6 @@ if TYPE_CHECKING:
     from fractions import Fraction
 
 MAX_RIFFLES = 1_000
-_EVERY_CODE = bytes(range(len(CARDS)))
 
 # Every release must load every earlier format. tests/data holds pickles of each.
 _PICKLE_FORMAT = 1
@@ -693,7 +700,7 @@ class Deck(backends.DeckBase, MutableSequence[Card]):
         return CARDS[code]
 
     def _of(self, wanted: bytes) -> Deck:
-        others = _EVERY_CODE.translate(None, wanted)
+        others = EVERY_CODE.translate(None, wanted)
         return self._new_deck(self._codes().translate(None, others))
 
     def _take(self, wanted: bytes) -> Deck:
@@ -787,7 +794,7 @@ def backend_name(deck_class: type[Deck]) -> str:
 
 def _load_deck(version: int, deck_class: type[Deck], codes: bytes) -> Deck:
     check_format(version, _PICKLE_FORMAT)
-    if type(codes) is not bytes or len(codes) > MAX_CARDS or max(codes, default=0) > JOKER_CODE:
+    if not is_a_deck_of_codes(codes):
         raise InvalidValueError("this pickled deck is damaged: it holds something other than cards")
     if deck_class is CDeck and WHY_NO_C:
         deck_class = PyDeck

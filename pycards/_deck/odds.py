@@ -98,6 +98,7 @@ def _most_steps(groups: Groups, size: int) -> float:
         return 0
     measures = len(next(iter(groups)))
     cards = sum(groups.values())
+    size = min(size, cards - size)  # choosing the cards to leave out is just the same work
     bits = (lgamma(cards + 1) - lgamma(size + 1) - lgamma(cards - size + 1)) / log(2)
     cost_of_a_sum = 1 + measures / 8 + (bits / 200) ** 2
 

@@ -64,7 +64,8 @@ def test_points_and_shapes_together_are_within_the_limit():
     assert sum(Deck().odds(13, HCP, *Suit).values()) == 1
 
 
-def test_a_shoe_is_within_the_limit():
+def test_a_shoe_and_nearly_a_whole_pack_are_within_the_limit():
+    assert len(Deck().odds(51, *RANKS)) == 13
     assert sum(Deck(packs=8).odds(208, Rank.ACE).values()) == 1
     assert Deck(packs=1923).odds(1, "hearts")[1] == Fraction(1, 4)
 
