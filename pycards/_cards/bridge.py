@@ -28,8 +28,9 @@ def pbn_as_diagrams(typed: str) -> str:
     """The text with the suits put into each hand such as "kq4.j9..72"."""
     if re.search(_PBN_DEAL, typed):
         raise ParseError(
-            f"{brief(typed.upper())} is a whole PBN deal, not one hand: drop the seat and its "
-            "colon, split the rest at its spaces, and read each hand by itself"
+            f"{brief(typed.upper())} is a whole PBN deal, not one hand: split what follows the "
+            "colon at its spaces, and read each hand by itself. The first is that of the seat "
+            "before the colon, and the others follow clockwise"
         )
     return re.sub(_PBN_HAND, _with_suits, typed)
 
@@ -115,11 +116,13 @@ def _check_voids(holdings: list[Holding]) -> None:
     suits = len({SUITS[holding.mark] for holding in holdings})
     repeats_a_suit = len(holdings) > suits
     is_list_of_cards = repeats_a_suit and all(len(holding.ranks) < 2 for holding in holdings)
-    for holding in holdings:
+    for previous, holding in pairwise([Holding(""), *holdings]):
         if holding.tokens:
             continue
         suits_of_a_hand = 3 if holding.mark in SUIT_SYMBOLS else 4
         if is_list_of_cards or suits < suits_of_a_hand:
+            if previous.split_card:  # in "♣ A♦", it is the ♣ that has no rank
+                raise not_a_card(previous.mark)
             raise not_a_card(f"{holding.mark} {holding.next_card}".strip())
 
 

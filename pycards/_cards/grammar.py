@@ -22,6 +22,7 @@ from .bridge import (
     style_of,
 )
 from .names import (
+    HYPHEN,
     JOKER_CODE,
     JOKERS,
     RANKS,
@@ -125,20 +126,21 @@ class _Reader:
     def codes(self) -> Iterator[int]:
         previous: list[int] = []
         previous_start = 0
-        was_dashed = False
+        was_linked = False
         while self._tokens[self._place]:
             previous_end = self._place
             is_dashed = bool(previous) and self._is_at_a_lone_dash()
+            is_linked = bool(previous) and self._is_at_a_link()
             if is_dashed:
                 self._place += 1
             start = self._place
             codes = self._item()
 
             is_repeated = codes == previous
-            if codes and (is_dashed or is_repeated):
+            if codes and (is_linked or is_repeated):
                 one = self._text(previous_start, previous_end)
                 other = self._text(start, self._place)
-                if is_dashed and not was_dashed and self._peek() != "-":  # the only dash of a list
+                if is_linked and not was_linked and not self._is_at_a_link():  # so no longer list
                     _check_not_a_run(previous[-1], codes[0], f"{one} - {other}")
                 is_bracketed = self._is_bracketed(start)
                 may_be_a_second_name = is_repeated and (is_bracketed or is_dashed)
@@ -148,7 +150,7 @@ class _Reader:
             yield from codes
             previous = codes
             previous_start = start
-            was_dashed = is_dashed
+            was_linked = is_linked
         if self._holdings:
             check_hand(self._holdings)
 
@@ -182,6 +184,12 @@ class _Reader:
         suit = self._peek()
         if suit:
             self._place += 1
+        elif self._tokens[self._place] in SUITS:
+            mark = self._gaps[self._place].strip()[0]
+            raise ParseError(
+                f"{mark!r} separates cards, so {brief(rank)} is not a card: "
+                "leave it out between a rank and its suit"
+            )
         if suit not in SUITS:
             raise not_a_card(self._text(start, self._place))
         return card_code(RANKS_BEFORE_A_SUIT[rank], SUITS[suit])
@@ -210,7 +218,10 @@ class _Reader:
         if goes_on:
             self._take_ranks(holding)
             self._note_what_follows(holding)
-        return [card_code(rank, SUITS[mark]) for rank in holding.ranks]
+        codes = [card_code(rank, SUITS[mark]) for rank in holding.ranks]
+        if len(codes) == 2 and holding.gaps[1:] == [HYPHEN]:
+            _check_not_a_run(codes[0], codes[1], mark + "-".join(holding.tokens))
+        return codes
 
     def _take_ranks(self, holding: Holding) -> None:
         if not holding.tokens:
@@ -261,6 +272,10 @@ class _Reader:
         if self._tokens[self._place] != "-":
             return False
         return self._gaps[self._place].isspace() and self._gaps[self._place + 1].isspace()
+
+    def _is_at_a_link(self) -> bool:
+        """Whether a dash or a hyphen comes next, as between the ends of a run."""
+        return self._is_at_a_lone_dash() or self._gaps[self._place] == HYPHEN
 
     def _starts_a_card(self, mark: str) -> bool:
         """Whether the next rank, after a holding with this mark, goes with the suit after it."""

@@ -78,8 +78,10 @@ _LOOK_ALIKES = {
     **dict.fromkeys("\ufe0e\ufe0f", ""),  # these choose between text and emoji
 }
 
+HYPHEN = "\x1f"  # white space, so it only separates, but of a kind that nobody types
+
 # The re module compiles these on first use. A mark within a token, as in "7's", is part of it.
-_JOINER = r"_|(?<=[\w♥♠♣♦])-(?=[\w♥♠♣♦])"
+_JOINING_HYPHEN = r"(?<=[\w♥♠♣♦])-(?=[\w♥♠♣♦])"
 _TOKEN = r"""[^\s♥♠♣♦,;/|.!?"\[\](){}']+(?:(?<=\w)'\w[\w']*(?<!'))?|[♥♠♣♦]"""
 
 
@@ -111,10 +113,9 @@ def normalized(text: str) -> str:
 
 
 def unjoined(typed: str) -> str:
-    """The text with a space for each underscore, and for each hyphen that joins two tokens."""
-    if "-" in typed or "_" in typed:
-        return re.sub(_JOINER, " ", typed)
-    return typed
+    """The text with a space for each underscore, and ``HYPHEN`` for one that joins two tokens."""
+    typed = re.sub(_JOINING_HYPHEN, HYPHEN, typed) if "-" in typed else typed
+    return typed.replace("_", " ")
 
 
 def tokens(text: str) -> list[str]:

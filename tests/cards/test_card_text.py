@@ -86,8 +86,8 @@ def test_cards_run_together_or_with_dashes(trials):
     for rng in trials:
         cards = pile(rng, jokers=False)
         style = rng.choice([str, lambda card: card.abbrev])
-        spaced_dash = " - " if len(cards) > 2 else ""
-        text = rng.choice(["", "-", spaced_dash]).join(map(style, cards))
+        could_be_a_run = len(cards) == 2
+        text = rng.choice([""] if could_be_a_run else ["", "-", " - "]).join(map(style, cards))
         assert list(Deck(text)) == cards, text
 
 
