@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from operator import eq
 from random import Random
 from typing import Any, SupportsIndex, overload
 
@@ -129,9 +130,18 @@ class Hands(Sequence[tuple[Card, ...]]):
         return cards_of(self._row(row % self._times))
 
     def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Hands):
-            return NotImplemented
-        return self._times == other._times and self._codes == other._codes
+        if isinstance(other, Hands):
+            return self._times == other._times and self._codes == other._codes
+        if isinstance(other, (list, tuple)):
+            return len(self) == len(other) and all(map(eq, self, other))
+        return NotImplemented
+
+    def __contains__(self, hand: object) -> bool:
+        return super().__contains__(_not_a_card(hand))
+
+    def count(self, hand: object) -> int:
+        """How many of the hands have just these cards, in this order."""
+        return super().count(_not_a_card(hand))
 
     def __repr__(self) -> str:
         return f"<{self._times:,} hands of {self._size} cards>"
@@ -176,6 +186,15 @@ class Hands(Sequence[tuple[Card, ...]]):
             rows = slice(start, start + step)
             self._backend.total_hands(hands[rows], table, totals[rows])
         return totals
+
+
+def _not_a_card(hand: object) -> object:
+    if isinstance(hand, (Card, str)):
+        raise TypeError(
+            f"a sample holds hands, so {brief(hand)} is never one of them: "
+            "to count a card in each hand, write total(Values(cards={card: 1}))"
+        )
+    return hand
 
 
 def _table(numbers: Sequence[int]) -> Array:

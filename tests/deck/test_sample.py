@@ -26,6 +26,17 @@ def test_a_sample_is_a_sequence_of_hands_and_leaves_the_deck(kind):
         hands[10]
 
 
+def test_a_sample_equals_a_list_of_its_hands_and_is_searched_for_hands(kind):
+    hands = kind("AS").sample(1, 2)
+    hand = (Card("AS"),)
+    assert hands == [hand, hand]
+    assert hands != [hand]
+    assert (hand in hands, hands.count(hand)) == (True, 2)
+    for slip in "Card('AS') in hands", "hands.count('AS')":
+        with pytest.raises(TypeError, match="a sample holds hands"):
+            eval(slip)
+
+
 def test_arithmetic_on_a_sample_does_not_wrap_round(kind):
     hands = kind().sample(2, 20_000, seed=1)
     for ranks in hands.ranks, np.asarray(hands) // 4:
