@@ -13,8 +13,9 @@ class FreshBuild(build_ext):
     """Deletes the last build first, so that a failed compile cannot pass for a good one."""
 
     def run(self) -> None:
-        folders = [Path(self.build_lib), Path()] if self.inplace else [Path(self.build_lib)]
-        for folder in folders:
+        # Python run in a clone imports the source folder, so that needs the extension too.
+        self.inplace = True
+        for folder in Path(self.build_lib), Path():
             for pattern in ("pycards/_native*.so", "pycards/_native*.pyd"):
                 for stale in folder.glob(pattern):
                     stale.unlink()

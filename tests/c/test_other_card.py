@@ -44,8 +44,6 @@ def test_the_real_build_takes_another_card_c_and_passes_the_decks_tests(tmp_path
 
     install = shlex.split("-m pip install --quiet --no-deps --target built .")
     assert run([sys.executable, *install], cwd=tmp_path, timeout=600).returncode == 0
-    (extension,) = (tmp_path / "built/pycards").glob("_native*.so")
-    shutil.copy(extension, tmp_path / "pycards")
 
     tests = ["tests/deck/test_deck_model.py", "tests/c/test_c_module.py"]
     command = [sys.executable, "-m", "pytest", "-q", "-m", "not exhaustive", *tests]
