@@ -1,5 +1,6 @@
 """What the Makefile does with a Python that is too old, or a venv that it did not make."""
 
+import shlex
 import sys
 
 import pytest
@@ -33,7 +34,7 @@ def test_a_venv_of_an_old_python_is_named_and_left_alone(old_python):
     venv = old_python.parent.parent
     (venv / "bin/pip").touch()
     (venv / "pyvenv.cfg").touch()
-    done = run(["make", "play", f"PYTHON={sys.executable}", f"VENV={venv}"], cwd=ROOT)
+    done = run(["make", "play", f"PYTHON={shlex.quote(sys.executable)}", f"VENV={venv}"], cwd=ROOT)
     assert done.returncode != 0
     assert f"{venv} has another. Delete it" in done.stderr
     assert old_python.exists()

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 import shutil
 import signal
 import subprocess
@@ -22,7 +23,13 @@ OTHER = ROOT / "tests/c/other_card.c"
 
 
 def command(card, goal="check-card"):
-    return ["make", "--no-print-directory", goal, f"CARD={card}", f"PYTHON={sys.executable}"]
+    return [
+        "make",
+        "--no-print-directory",
+        goal,
+        f"CARD={card}",
+        f"PYTHON={shlex.quote(sys.executable)}",
+    ]
 
 
 def make(card, goal="check-card", cwd=ROOT):
