@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "critic.h"
+#include "engine/bots.h"
 #include "network.h"
 
 enum { MOST_STEPS = 150, WHOLE_WIN = 60, MEASURED_GAMES = 50 };

@@ -2,39 +2,7 @@
  * that tie are listed in the same order as in Python, so both pick the same one. */
 #include "bots.h"
 
-#include <string.h>
-
 #include "expert.h"
-
-/* Remembering */
-
-void pycards_forget(struct match *match)
-{
-    memset(match->memory, 0, (size_t)match->game.players * sizeof *match->memory);
-    match->asks = 0;
-}
-
-static void setHeld(struct memory *memory, unsigned rank, int count)
-{
-    memory->allHeld = (uint8_t)(memory->allHeld + count - memory->held[rank]);
-    memory->held[rank] = (uint8_t)count;
-}
-
-void pycards_play(struct match *match, struct move move)
-{
-    struct memory *asker = &match->memory[match->game.turn];
-    struct memory *target = &match->memory[move.target];
-    asker->lastAsked[move.target][move.rank] = (uint8_t)++match->asks;
-    target->drawsWhenAsked[move.rank] = (uint8_t)match->game.seats[move.target].hiddenDraws;
-    setHeld(target, move.rank, 0);
-
-    struct outcome outcome = pycards_ask(&match->game, move);
-    int heldAtLeast = asker->held[move.rank] ? asker->held[move.rank] : 1;
-    setHeld(asker, move.rank, heldAtLeast + outcome.shown);
-    setHeld(asker, outcome.book, 0);
-}
-
-/* Choosing */
 
 struct shortlist {
     int64_t merit;
@@ -100,7 +68,7 @@ static int64_t meritOf(int reason, int64_t tieBreak)
     return tieBreak - reason * ((int64_t)1 << 42);
 }
 
-/* hard, with two seats and books of four. pycards/bots/_duel.py explains each reason. */
+/* hard, with two seats and books of four. pycards/bots/_reasons.py explains each reason. */
 static int64_t duelMerit(int inHand, bool isShown, int held, int possible, int pile)
 {
     enum { CASH_IN_AT = 16, SPRINT_AT = 3 };
@@ -149,7 +117,7 @@ static int64_t chanceOfMissing(int cards, int possible, int places)
     return (misses << 40) / ways;
 }
 
-/* hard, with more seats or with pairs. pycards/bots/_party.py explains each reason. */
+/* hard, with more seats or with pairs. */
 static void rateRankInParty(const struct match *match, const unsigned *open, unsigned rank,
                             struct shortlist *best)
 {

@@ -2,8 +2,8 @@
 #ifndef PYCARDS_EXPERT_H
 #define PYCARDS_EXPERT_H
 
-#include "bots.h"
 #include "expert_inputs.h"
+#include "match.h"
 
 enum { MOST_ASKS = RANKS * (MOST_SEATS - 1) };
 enum { MOST_IN_GROUP = 40 }; /* with room for those that the trainer adds for its critic */

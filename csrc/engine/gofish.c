@@ -5,7 +5,6 @@
 
 #include "../list.h"
 #include "../operations.h"
-#include "log.h"
 
 static int openingHand(const struct game *game)
 {
@@ -68,7 +67,7 @@ static enum Rank drawTo(struct game *game, struct seat *seat)
 static void dealTo(struct game *game, struct seat *seat, int count)
 {
     if (game->log)
-        pycards_log_deal(game, (int)(seat - game->seats), count);
+        pycards_log_deal(game->log, (int)(seat - game->seats), &game->pile, count, bookSize(game));
     for (; count > 0 && game->pile.size > 0; count--, seat->hiddenDraws++)
         layDownBook(game, seat, drawTo(game, seat));
 }
@@ -104,7 +103,7 @@ struct outcome pycards_ask(struct game *game, struct move move)
     struct outcome outcome = {target->held[rank], 0};
 
     if (game->log)
-        pycards_log_ask(game, move);
+        pycards_log_ask(game->log, game->turn, rank, move.target, &target->hand, &game->pile);
     if (outcome.shown > 0) { /* Rule 2: a catch. */
         give(asker, takeRank(target, rank));
     } else if (game->pile.size > 0) { /* Rule 3: "Go Fish!" */
@@ -118,7 +117,7 @@ struct outcome pycards_ask(struct game *game, struct move move)
     if (layDownBook(game, asker, gained)) {
         outcome.book = gained;
         if (game->log)
-            pycards_log_book(game, game->turn, gained);
+            pycards_log_book(game->log, game->turn, gained);
     }
     if (outcome.shown == 0)
         passTheTurn(game);

@@ -4,10 +4,8 @@
 #define PYCARDS_GOFISH_H
 
 #include "../codes.h"
+#include "log.h"
 #include "rules.h"
-
-/* An array by rank has 16 places, so that a loop over it is one vector instruction. */
-enum { FULL_PACK = 52, RANKS = 13, BY_RANK = 16 };
 
 /* A set of ranks has the bit 1 << rank for each. This visits them, lowest first. */
 #define FOR_EACH_RANK(rank, set) \

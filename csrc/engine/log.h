@@ -3,7 +3,8 @@
 #ifndef PYCARDS_LOG_H
 #define PYCARDS_LOG_H
 
-#include "gofish.h"
+#include "../codes.h"
+#include "rules.h"
 
 enum happening { DEALT, ASKED, GAVE, FISHED, FISHED_LUCKILY, MISSED, BOOKED };
 
@@ -28,14 +29,13 @@ struct log {
     uint8_t dealt[FULL_PACK]; /* codes, in the order that they left the pile */
 };
 
-/* Each of these is for a game that keeps a log. */
-
 /* Before cards are dealt to an empty hand. The books among them follow, in order of rank. */
-void pycards_log_deal(const struct game *game, int seat, int count);
+void pycards_log_deal(struct log *log, int seat, const struct deck *pile, int count, int bookSize);
 
-/* Before the move is made: the ask, and its answer. */
-void pycards_log_ask(const struct game *game, struct move move);
+/* Before the move is made: the ask, and the answer that the target's hand and the pile give. */
+void pycards_log_ask(struct log *log, int seat, unsigned rank, int target, const struct deck *hand,
+                     const struct deck *pile);
 
-void pycards_log_book(const struct game *game, int seat, unsigned rank);
+void pycards_log_book(struct log *log, int seat, unsigned rank);
 
 #endif

@@ -14,7 +14,8 @@ struct rules {
     unsigned ranks; /* the bit 1 << rank for each */
 };
 
-enum { MOST_SEATS = 6 };
+enum { MOST_SEATS = 6, FULL_PACK = 52, RANKS = 13 };
+enum { BY_RANK = 16 }; /* places in an array, so that a loop over it is one vector instruction */
 enum level { EASY, NORMAL, HARD, EXPERT };
 
 /* Who plays, and by what rules. The pack must be enough for the deal. */
