@@ -9,13 +9,15 @@ from typing import NamedTuple
 from .._cards import Rank
 from .._checks import wrong_type
 from .._errors import IllegalMoveError, InvalidValueError
+from .._stored import pickled_by_name
 from ..games import Asked, Booked, Dealt, Event, Fished, Gave, View
 from ..games._internal import book_size, is_of_joker
 
 _RANK_PLACES = Rank.ACE + 1  # in a list that is indexed by rank
-_NO_ASK = Asked(0, Rank.TWO)
+_NO_ASK = Asked(0, Rank.TWO, 1)
 
 
+@pickled_by_name
 class KnownCards(NamedTuple):
     """What everyone knows of one seat's hand. Each is indexed by rank."""
 

@@ -1,5 +1,6 @@
 import random
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 from helpers import assert_near, assert_uniform, sizes
@@ -8,17 +9,24 @@ from pycards import Deck, Rank
 from pycards.arena import play, simulate
 from pycards.bots import easy, expert, hard, known_cards, normal
 from pycards.bots._memory import recall
-from pycards.games import Asked, Booked, Dealt, Fished, Gave, GoFish, View
+from pycards.games import Asked, Booked, Dealt, Fished, Gave, GoFish
 
 
 def view_of(hand, *history, pile=30):
     cards = tuple(Deck(hand))
     ranks = tuple(sorted({card.rank for card in cards}))
-    return View(0, cards, ranks, 7, pile, ((), ()), (Dealt(1, 7, None), *history))
+    return replace(
+        GoFish(1).view(0),
+        hand=cards,
+        legal_moves=ranks,
+        hand_sizes=(len(cards), 7),
+        pile_size=pile,
+        history=(Dealt(1, 7, None), *history),
+    )
 
 
 def miss(seat, rank):
-    return Asked(seat, Rank(rank)), Fished(seat, None, False)
+    return Asked(seat, Rank(rank), 1 - seat), Fished(seat, None, False)
 
 
 def choices(bot, view):
@@ -52,7 +60,7 @@ def test_hard_drops_a_hopeless_triple_in_the_sprint():
 
 @pytest.mark.parametrize("pairs", [False, True])
 @pytest.mark.parametrize("players", range(2, 7))
-@sizes(5, 20)
+@sizes(2, 20)
 def test_what_bots_recall_is_true_and_their_moves_are_legal(players, pairs, size):
     rng = random.Random(1)
     sure_catches = 0
