@@ -4,43 +4,39 @@
 
 #include "bots.h"
 
-static void playToTheEnd(struct match *match, const struct lineup *lineup, int rotation,
+/* `seating` has, for each seat, the place of its bot in the lineup. */
+static void playToTheEnd(struct match *match, const struct lineup *lineup, const uint8_t *seating,
                          uint64_t seed, struct tally *tally)
 {
-    int players = lineup->players, botAt[MOST_SEATS];
-    for (int bot = 0; bot < players; bot++)
-        botAt[(bot + rotation) % players] = bot;
-
     seedBots(match, seed);
     for (; !match->game.isOver; tally->asks++)
-        pycards_play(match, pycards_choose(match, lineup->levels[botAt[match->game.turn]]));
-    for (int seat = 0; seat < players; seat++)
-        tally->shares[botAt[seat]] += pycards_share_of_win(&match->game, seat, WHOLE_WIN);
+        pycards_play(match, pycards_choose(match, lineup->levels[seating[match->game.turn]]));
+    for (int seat = 0; seat < lineup->players; seat++)
+        tally->shares[seating[seat]] += pycards_share_of_win(&match->game, seat, WHOLE_WIN);
 }
 
-void pycards_play_deals(const struct lineup *lineup, int rotation, uint64_t seed, int games,
-                        struct tally *tally)
+static void addDeal(struct tally *tally, const struct tally *deal)
+{
+    for (int bot = 0; bot < MOST_SEATS; bot++) {
+        tally->shares[bot] += deal->shares[bot];
+        tally->squares[bot] += deal->shares[bot] * deal->shares[bot];
+    }
+    tally->asks += deal->asks;
+}
+
+void pycards_play_deals(const struct lineup *lineup, const uint8_t *seatings, int seatingCount,
+                        uint64_t seed, int deals, int gamesPerDeal, struct tally *tally)
 {
     struct match match;
-    for (; games > 0; games--, seed++, rotation++) {
-        pycards_deal_game(&match.game, lineup, seed);
-        pycards_forget(&match);
-        playToTheEnd(&match, lineup, rotation, seed, tally);
-    }
-}
-
-void pycards_play_paired_deals(const struct lineup *lineup, uint64_t seed, int deals,
-                               struct tally *tally)
-{
-    for (; deals > 0; deals--, seed++) {
+    for (int played = 0; deals > 0; deals--, seed++) {
         struct tally deal = {.asks = 0};
-        for (int rotation = 0; rotation < lineup->players; rotation++)
-            pycards_play_deals(lineup, rotation, seed, 1, &deal);
-        for (int bot = 0; bot < lineup->players; bot++) {
-            tally->shares[bot] += deal.shares[bot];
-            tally->squares[bot] += deal.shares[bot] * deal.shares[bot];
+        for (int game = 0; game < gamesPerDeal; game++, played++) {
+            const uint8_t *seating = seatings + played % seatingCount * lineup->players;
+            pycards_deal_game(&match.game, lineup, seed);
+            pycards_forget(&match);
+            playToTheEnd(&match, lineup, seating, seed, &deal);
         }
-        tally->asks += deal.asks;
+        addDeal(tally, &deal);
     }
 }
 
@@ -48,6 +44,7 @@ bool pycards_play_on(const struct lineup *lineup, const uint8_t *codes, int card
                      const uint8_t *asks, int askCount, uint64_t seed, int games,
                      struct tally *tally)
 {
+    static const uint8_t inOrder[MOST_SEATS] = {0, 1, 2, 3, 4, 5};
     struct match match;
     if (!pycards_deal_game_from(&match.game, lineup, codes, cards, NULL))
         return false;
@@ -59,7 +56,7 @@ bool pycards_play_on(const struct lineup *lineup, const uint8_t *codes, int card
         pycards_play(&match, move);
     }
     for (const struct match start = match; games > 0; games--, seed++) {
-        playToTheEnd(&match, lineup, 0, seed, tally);
+        playToTheEnd(&match, lineup, inOrder, seed, tally);
         match = start;
     }
     return true;

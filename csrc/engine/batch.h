@@ -11,19 +11,15 @@ enum { WHOLE_WIN = 60 }; /* which two to six winners can share evenly */
 struct tally {
     int shares[MOST_SEATS]; /* of WHOLE_WIN a game, for each bot of the lineup */
     int asks;
-    int squares[MOST_SEATS]; /* of each bot's shares in each paired deal */
+    int squares[MOST_SEATS]; /* of each bot's shares in each deal */
 };
 
 /* Each plays games with the seeds `seed`, `seed + 1` and so on, and adds them to the tally. */
 
-/* Deals each game from a pack shuffled by its seed. The bots sit `rotation` seats
- * on from their places in the lineup, and one further for each later game. */
-void pycards_play_deals(const struct lineup *lineup, int rotation, uint64_t seed, int games,
-                        struct tally *tally);
-
-/* Plays each deal once in each rotation of the seats. */
-void pycards_play_paired_deals(const struct lineup *lineup, uint64_t seed, int deals,
-                               struct tally *tally);
+/* Plays each deal, from a pack shuffled by its seed, so many times. The games take the seatings
+ * in turn. Each is a byte for each seat: the place of its bot in the lineup. */
+void pycards_play_deals(const struct lineup *lineup, const uint8_t *seatings, int seatingCount,
+                        uint64_t seed, int deals, int gamesPerDeal, struct tally *tally);
 
 /* Plays on from where this pack and these asks, each a rank and a target, lead.
  * False, with nothing played, if they are not those of a game. */

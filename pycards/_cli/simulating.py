@@ -8,8 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from .._deck import MAX_SEED, Deck
-from .._errors import InvalidValueError
-from .._terminal import command_line
+from .._terminal import command_line, printable
 from ..arena import BotError, Result, simulate
 from ..bots._internal import LEVELS, MOVE_TIMEOUT
 from .parser import SEATS, SEEDS, Parser
@@ -31,8 +30,7 @@ _JSON_KEYS = [
 
 
 def add_options(command: Parser) -> None:
-    # Optional only to argparse, as --bots takes it in when it comes last.
-    command.add_argument("game", nargs="?", choices=GAMES, type=str.lower)
+    command.add_argument("game", choices=GAMES, type=str.lower, help="the game to play")
     command.add_number("--games", (1, MAX_SEED), "how many games to play", 10_000)
     help = f"gofish only: two to six of {_BOTS} (default: normal, and easy in the other seats)"
     command.add_argument("--bots", nargs="+", metavar="BOT", help=help)
@@ -40,7 +38,7 @@ def add_options(command: Parser) -> None:
     help = "how many processes to use (default: 1)"
     command.add_argument("--jobs", type=int, default=1, metavar="N", help=help)
     command.add_number("--seed", SEEDS, "repeat the run that this seed gives")
-    help = "gofish only: play each deal in each rotation of the seats, for a closer comparison"
+    help = "gofish only: play each deal with each bot in each seat, to tell similar bots apart"
     command.add_flag("--paired", help)
     command.add_move_timeout()
     command.add_flag("--json", "print JSON")
@@ -49,10 +47,6 @@ def add_options(command: Parser) -> None:
 
 
 def run_simulate(args: Namespace, deck_class: type[Deck]) -> None:
-    if args.game is None:
-        if not args.bots or args.bots[-1].lower() not in GAMES:
-            raise InvalidValueError("name the game to simulate: gofish or joker")
-        args.game = args.bots.pop().lower()
     try:
         result = _simulate(args)
     except BotError as error:
@@ -106,7 +100,7 @@ def _print_result(result: Result) -> None:
         wins = round(result.wins[place], 1)
         rate = result.win_rates[place]
         low, high = result.intervals[place]
-        rows.append([player, f"{wins:,}", f"{rate:.1%}", f"{low:.1%} to {high:.1%}"])
+        rows.append([printable(player), f"{wins:,}", f"{rate:.1%}", f"{low:.1%} to {high:.1%}"])
     print_columns(["Player", "Wins", "Win rate", "95% interval"], rows)
     print(
         f"Games: {result.games:,}. Mean moves: {result.mean_moves:.2f}. "

@@ -3,7 +3,7 @@
 from ._play import play
 from ._playouts import playouts
 from ._referee import BotError
-from ._result import Result
+from ._result import PairedResult, Result
 from ._simulate import simulate
 
-__all__ = ["BotError", "Result", "play", "playouts", "simulate"]
+__all__ = ["BotError", "PairedResult", "Result", "play", "playouts", "simulate"]

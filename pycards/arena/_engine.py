@@ -12,6 +12,7 @@ from ..bots._internal import LEVELS, is_built_in
 from ..games import Asked, GoFish, Joker, Rules
 from ..games._internal import cards_drawn, changed, pack_for, state_of
 from ._result import Tally
+from ._seating import Seating
 
 AnyGame = TypeVar("AnyGame", GoFish, Joker)
 
@@ -19,21 +20,21 @@ GAMES_PER_CALL = 2_000  # some milliseconds: between calls, Python can notice Ct
 DAMAGED = "this game is damaged: its history breaks its rules"
 
 
-class Position(NamedTuple):
+class Replay(NamedTuple):
     """How C gets to a point in a game: by replaying it, which also fills the bots' memory."""
 
     pack: bytes  # the cards' codes
     asks: bytes  # a rank and a target for each
 
 
-def position_of(game: GoFish) -> Position:
+def replay_of(game: GoFish) -> Replay:
     state = state_of(game)
     pack = [*cards_drawn(state.log), *state.pile]
     asks: list[int] = []
     for event in state.log:
         if type(event) is Asked:
             asks += [event.rank, event.target]
-    return Position(bytes([card.code for card in pack]), bytes(asks))
+    return Replay(bytes([card.code for card in pack]), bytes(asks))
 
 
 def new_game(
@@ -73,21 +74,21 @@ def lineup_of(levels: Sequence[int | None], rules: Rules) -> Any:
     return ffi.new("struct lineup *", [_rules_in_c(rules), len(numbers), numbers])
 
 
-def play_deals(bots: Sequence[Bot], rules: Rules, seed: int, numbers: range) -> Tally:
-    """Plays a run's games by number, the first of them dealt by ``seed``, and counts by bot."""
+def play_deals(
+    bots: Sequence[Bot],
+    rules: Rules,
+    seatings: Sequence[Seating],
+    seed: int,
+    deals: int,
+    games_per_deal: int,
+) -> Tally:
+    """Plays the deals from ``seed`` on, with the seatings in turn, and counts by bot."""
     ffi, lib = extension()
     counts = ffi.new("struct tally *")
-    rotation = numbers.start % len(bots)
-    lib.pycards_play_deals(lineup(bots, rules), rotation, seed, len(numbers), counts)
-    return _tally_from(counts, len(bots), len(numbers))
-
-
-def play_paired_deals(bots: Sequence[Bot], rules: Rules, seed: int, deals: int) -> Tally:
-    """Plays each deal, from ``seed`` on, once in each rotation of the seats."""
-    ffi, lib = extension()
-    counts = ffi.new("struct tally *")
-    lib.pycards_play_paired_deals(lineup(bots, rules), seed, deals, counts)
-    return _tally_from(counts, len(bots), deals * len(bots))
+    lib.pycards_play_deals(
+        lineup(bots, rules), b"".join(seatings), len(seatings), seed, deals, games_per_deal, counts
+    )
+    return _tally_from(counts, len(bots), deals * games_per_deal)
 
 
 def play_on(game: GoFish, bot: Bot, seeds: range) -> Tally:
@@ -96,7 +97,7 @@ def play_on(game: GoFish, bot: Bot, seeds: range) -> Tally:
     counts = ffi.new("struct tally *")
     players = len(state_of(game).hands)
     seats = lineup([bot] * players, game.rules)
-    pack, asks = position_of(game)
+    pack, asks = replay_of(game)
     seed = seeds.start & MAX_SEED
     if not lib.pycards_play_on(
         seats, pack, len(pack), asks, len(asks) // 2, seed, len(seeds), counts

@@ -1,177 +1,183 @@
 """Runs a user's Python file, which may import the helper modules beside it.
 
-Two folders may each have a ``helper.py``, but Python keeps one module of a name. So a folder's
-helpers stand in ``sys.modules`` only while one of its files is importing.
+These are ordinary imports: the folder goes at the end of ``sys.path``, and its helpers stay in
+``sys.modules``. But Python keeps one module of a name, and two folders may each have a
+``helper.py``. Folders that clash so are put in front, one at a time, while their code runs.
 """
 
-import builtins
 import importlib.util
 import os
-import pkgutil
 import sys
 import threading
-from collections.abc import Collection, Iterator, Sequence
-from contextlib import contextmanager
-from functools import cache
+import time
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from hashlib import sha256
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-_lock = threading.RLock()  # or another thread could find a module half run
-_came_from: dict[str, str] = {}  # each folder that a loading file moved to, and the user's before
-
-_NEVER_HELPERS = {"__main__", "pycards"}
+_NEVER_HELPERS = {"__main__", "pycards", *sys.builtin_module_names}
 _LIBRARY_FOLDERS = {"site-packages", "dist-packages"}
+_COARSEST_FILE_TIME = 2  # seconds
+
+_lock = threading.RLock()  # for changes to sys.path and sys.modules
+_folders: dict[Path, "Folder"] = {}
 
 
-def users_folder() -> str:
-    """Where relative paths start: the working folder, unless a file moved there as it loaded."""
-    try:
-        here = os.getcwd()
-    except FileNotFoundError:  # it was deleted, which matters only to a relative path
-        return os.curdir
-    return _came_from.get(here, here)
-
-
-@contextmanager
-def noting_any_move() -> Iterator[None]:
-    """Goes round a user's module as it loads, which may call ``os.chdir``."""
-    before = users_folder()
-    try:
-        yield
-    finally:
-        if users_folder() != before:
-            _came_from[os.getcwd()] = before
-
-
-def run_file(path: Path) -> ModuleType:
-    """Imports a file once, under a name that no other file has. The path must be resolved."""
-    digest = sha256(bytes(path)).hexdigest()[:8]
-    name = f"{path.stem.replace('.', '_')}_{digest}"
+def folder_at(path: Path) -> "Folder":
+    """The folder as it is now. The path must be resolved."""
     with _lock:
-        if name in sys.modules:
-            return sys.modules[name]
-        folder = _folder_at(path.parent)
-        loader = _Loader(name, str(path), folder)
-        spec = importlib.util.spec_from_file_location(name, path, loader=loader)
-        if spec is None or not path.is_file():
-            raise FileNotFoundError(f"there is no Python file {path}")
+        if path not in _folders:
+            _folders[path] = Folder(path)
+        _folders[path].refresh()
+        return _folders[path]
+
+
+class Folder:
+    def __init__(self, path: Path) -> None:
+        self._path = str(path)
+        self._files: dict[Path, tuple[bytes, ModuleType]] = {}  # each with the source that was run
+        self._names: set[str] = set()  # of the modules in it
+        self._search_path: list[str] = []  # sys.path, when they were listed
+        self._shadowed: set[str] = set()  # the names that an import would find elsewhere
+        self._set_aside: dict[str, ModuleType] = {}  # its own modules of those names
+        self._clashes = False
+        self._is_in_front = False
+        self._programs_own = set(sys.modules)  # which are never forgotten
+        self._helper_sources: dict[Path, bytes] = {}
+        self._last_refreshed = time.time()
+
+    def bind(self, function: Callable[..., Any]) -> Callable[..., Any]:
+        """The same function, whose imports always find this folder's helpers."""
+
+        def call(*arguments: object) -> Any:
+            if self._clashes:
+                return self._call_in_front(function, arguments)
+            return function(*arguments)
+
+        return call
+
+    def current_module(self, file: Path) -> ModuleType | None:
+        """What ``run`` gave, unless the file or a helper has been edited since."""
+        source, module = self._files.get(file, (None, None))
+        return module if source == file.read_bytes() else None
+
+    def run(self, file: Path) -> ModuleType:
+        """Runs a file as a module, under a name that no other file has."""
+        digest = sha256(bytes(file)).hexdigest()[:8]
+        name = f"{file.stem.replace('.', '_')}_{digest}"
+        spec = ModuleSpec(name, SourceFileLoader(name, str(file)), origin=str(file))
+        spec.has_location = True
         module = importlib.util.module_from_spec(spec)
         sys.modules[name] = module
-        try:
-            with folder.in_front():
-                loader.exec_module(module)
-        except BaseException:
-            del sys.modules[name]
-            raise
+        source = file.read_bytes()  # not its bytecode, which may miss an edit within the second
+        self.bind(exec)(compile(source, file, "exec", dont_inherit=True), vars(module))
+        self._files[file] = source, module
+        for helper in self._helper_files():
+            self._helper_sources.setdefault(helper, helper.read_bytes())
         return module
 
+    def refresh(self) -> None:
+        if self._path not in sys.path:
+            sys.path.append(self._path)
+        self._find_clashes()
+        self._forget_if_edited()
 
-class _Folder:
-    """The helpers of one folder. Its modules import through ``builtins``, even in a function."""
+    # Clashes
 
-    def __init__(self, path: Path) -> None:
-        self.builtins = vars(builtins) | {"__import__": self._import}
-        self._path = path
-        self._helper_names: set[str] = set()
-        self._kept_aside: dict[str, ModuleType] = {}
-        self._imported: dict[tuple[object, ...], ModuleType] = {}
+    def _find_clashes(self) -> None:
+        names = {entry.partition(".")[0] for entry in os.listdir(self._path)}
+        unchecked = names - self._names if sys.path == self._search_path else names
+        self._names = names
+        self._search_path = sys.path.copy()
+        if not unchecked:
+            return
+        sys.path_importer_cache.pop(self._path, None)  # which may not know of a new file
+        self._shadowed.update(filter(self._is_shadowed, unchecked))
+        contested = set().union(*[folder._shadowed for folder in _folders.values()])
+        for folder in _folders.values():
+            folder._clashes = not contested.isdisjoint(folder._names)
 
-    @contextmanager
-    def in_front(self) -> Iterator[None]:
-        """Within this, importing a helper's name gives this folder's module."""
+    def _is_shadowed(self, name: str) -> bool:
+        if not name.isidentifier() or _is_library_in_use(name):
+            return False
+        own = PathFinder.find_spec(name, [self._path])
+        usual = _usual_spec(name)
+        if own is None or usual is None or self._holds(usual):
+            return False
+        if own.origin:
+            return True
+        # A package needs no __init__.py, but then it gives way to any module that has a file.
+        return not usual.origin and any(Path(self._path, name).glob("*.py"))
+
+    def _holds(self, spec: ModuleSpec | None) -> bool:
+        """Whether a top-level module comes from here."""
+        if spec is None:
+            return False
+        place, *_ = spec.submodule_search_locations or [spec.origin or ""]
+        return os.path.realpath(os.path.dirname(place)) == self._path
+
+    def _call_in_front(self, function: Callable[..., Any], arguments: tuple[object, ...]) -> Any:
         with _lock:
-            if self in sys.meta_path:
-                yield
-                return
-            self._helper_names = set(filter(self._may_be_a_helper, self._module_names()))
-            private = set(filter(self._is_private, self._helper_names))
-            displaced = _take_modules(private)
-            sys.modules.update(self._kept_aside)
-            sys.path.insert(0, str(self._path))
-            sys.meta_path.insert(0, self)
+            if self._is_in_front:
+                return function(*arguments)
+            displaced = _take_modules(self._shadowed)
             try:
-                yield
+                self._is_in_front = True
+                sys.modules.update(self._set_aside)
+                sys.path.insert(0, self._path)
+                return function(*arguments)
             finally:
-                sys.meta_path.remove(self)
-                sys.path.remove(str(self._path))
-                self._kept_aside = _take_modules(private)
+                self._is_in_front = False
+                sys.path.remove(self._path)
+                self._set_aside = _take_modules(self._shadowed)
                 sys.modules.update(displaced)
 
-    def find_spec(
-        self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
-    ) -> ModuleSpec | None:
-        """As a finder in ``sys.meta_path``, this gives the helpers our loader."""
-        if _top_level(name) not in self._helper_names:
-            return None
-        spec = PathFinder.find_spec(name, path)
-        if spec and spec.origin and isinstance(spec.loader, SourceFileLoader):
-            spec.loader = _Loader(name, spec.origin, self)
-        return spec
+    # Edits
 
-    def _import(
-        self,
-        name: str,
-        globals: dict[str, Any] | None = None,
-        locals: dict[str, Any] | None = None,
-        fromlist: Sequence[str] | None = (),
-        level: int = 0,
-    ) -> ModuleType:
-        package = globals.get("__package__") if level and globals else None
-        is_statement = fromlist is None or len(fromlist) > 0  # other callers read sys.modules
-        if not is_statement or _top_level(package or name) not in self._helper_names:
-            return builtins.__import__(name, globals, locals, fromlist, level)
-        statement = name, package, level, tuple(fromlist or ())
-        if statement not in self._imported:  # a bot may import at every move
-            with self.in_front():
-                module = builtins.__import__(name, globals, locals, fromlist, level)
-            self._imported[statement] = module
-        return self._imported[statement]
+    def _forget_if_edited(self) -> None:
+        """Any module here may hold parts of an edited helper, so all are to be run again."""
+        edited = list(filter(self._was_edited, self._helper_files()))
+        self._last_refreshed = time.time()
+        if not edited:
+            return
+        for file in edited:
+            with suppress(OSError):
+                os.remove(importlib.util.cache_from_source(file))
+        _take_modules(self._helpers_in_place())
+        self._set_aside.clear()
+        self._helper_sources.clear()
+        self._files.clear()
 
-    def _module_names(self) -> Iterator[str]:
-        for module in pkgutil.iter_modules([str(self._path)]):
-            yield module.name
-        # A package needs no __init__.py, but then it gives way to any other module of its name.
-        for name in {file.parent.name for file in self._path.glob("*/*.py")}:
-            if name.isidentifier() and not getattr(_usual_spec(name), "origin", None):
-                yield name
-
-    def _may_be_a_helper(self, name: str) -> bool:
-        """As for a script, a file named random.py does not replace a library that is in use."""
-        if name in _NEVER_HELPERS or not name.isidentifier() or name in sys.builtin_module_names:
-            return False
-        if name in self._kept_aside or name not in sys.modules:
+    def _was_edited(self, file: Path) -> bool:
+        try:
+            source = file.read_bytes()
+            if file in self._helper_sources:
+                return source != self._helper_sources[file]
+            self._helper_sources[file] = source  # it was first imported during some move
+            return file.stat().st_mtime > self._last_refreshed - _COARSEST_FILE_TIME
+        except OSError:
             return True
-        file = getattr(sys.modules[name], "__file__", None) or ""
-        is_installed = not _LIBRARY_FOLDERS.isdisjoint(Path(file).parts)
-        return not is_installed and name not in sys.stdlib_module_names
 
-    def _is_private(self, name: str) -> bool:
-        """A helper that the program itself would import from here is shared with the program."""
-        spec = _usual_spec(name)
-        if spec is None or name in self._kept_aside:
-            return True
-        places = list(spec.submodule_search_locations or [spec.origin or ""])
-        return Path(places[0]).parent.resolve() != self._path
+    def _helpers_in_place(self) -> list[str]:
+        imported = (self._names & sys.modules.keys()) - self._programs_own
+        return [name for name in imported if self._holds(_usual_spec(name))]
+
+    def _helper_files(self) -> list[Path]:
+        helpers = [*_modules_named(self._helpers_in_place()).values(), *self._set_aside.values()]
+        files = [getattr(helper, "__file__", None) or "" for helper in helpers]
+        return [Path(file) for file in files if file.endswith(".py")]
 
 
-_folder_at = cache(_Folder)
-
-
-class _Loader(SourceFileLoader):
-    def __init__(self, name: str, path: str, folder: _Folder) -> None:
-        super().__init__(name, path)
-        self._folder = folder
-
-    def exec_module(self, module: ModuleType) -> None:
-        vars(module)["__builtins__"] = self._folder.builtins
-        super().exec_module(module)
-
-
-def _top_level(name: str) -> str:
-    return name.partition(".")[0]
+def _is_library_in_use(name: str) -> bool:
+    """As beside a script, a file named random.py does not replace such a one."""
+    if name not in sys.modules:
+        return name in _NEVER_HELPERS
+    file = getattr(sys.modules[name], "__file__", None) or ""
+    is_installed = not _LIBRARY_FOLDERS.isdisjoint(Path(file).parts)
+    return is_installed or name in sys.stdlib_module_names or name in _NEVER_HELPERS
 
 
 def _usual_spec(name: str) -> ModuleSpec | None:
@@ -181,7 +187,20 @@ def _usual_spec(name: str) -> ModuleSpec | None:
     return importlib.util.find_spec(name)
 
 
-def _take_modules(names: Collection[str]) -> dict[str, ModuleType]:
-    """Takes these modules, and any within them, out of ``sys.modules``."""
-    found = [name for name in list(sys.modules) if _top_level(name) in names]
-    return {name: sys.modules.pop(name) for name in found}
+def _modules_named(names: Iterable[str]) -> dict[str, ModuleType]:
+    """Those of these modules that have been imported, and any within them."""
+    found = {name: sys.modules[name] for name in names if name in sys.modules}
+    for package, module in list(found.items()):
+        if hasattr(module, "__path__"):
+            prefix = f"{package}."
+            found |= {
+                name: each for name, each in sys.modules.copy().items() if name.startswith(prefix)
+            }
+    return found
+
+
+def _take_modules(names: Iterable[str]) -> dict[str, ModuleType]:
+    taken = _modules_named(names)
+    for name in taken:
+        del sys.modules[name]
+    return taken

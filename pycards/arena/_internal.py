@@ -2,7 +2,7 @@
 
 from ._engine import can_play, extension, lineup
 from ._loading import load_bot, load_function
-from ._referee import Referee, ask_bot, describe_error
+from ._referee import Referee, ask_bot, describe_error, move_of
 
 __all__ = [
     "Referee",
@@ -13,4 +13,5 @@ __all__ = [
     "lineup",
     "load_bot",
     "load_function",
+    "move_of",
 ]

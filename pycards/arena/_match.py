@@ -11,7 +11,7 @@ from .._deck import Deck
 from .._errors import InvalidValueError
 from ..games import Asked, Booked, Dealt, Fished, Gave, GoFish, Missed, Rules, View
 from ..games._internal import MAX_PLAYERS, Ask, Origin, checked_ask, state_of
-from ._engine import DAMAGED, extension, lineup_of, new_game, position_of
+from ._engine import DAMAGED, extension, lineup_of, new_game, replay_of
 
 Levels = tuple[int | None, ...]  # by seat, with None for a user's
 
@@ -74,7 +74,7 @@ def match_maker(game: GoFish) -> Callable[[], Match]:
     """A function that copies the game into the engine, with a user in every seat."""
     start = game.copy()
     hands = state_of(start).hands
-    pack, asks = position_of(start)
+    pack, asks = replay_of(start)
     moves = _pairs(asks)
     # After `from_view`, the order of a hand does not follow from the game's history.
     order = bytes([card.code for hand in hands for card in hand])
@@ -97,18 +97,20 @@ def _pairs(asks: bytes) -> list[tuple[int, int]]:
 
 
 def _new_match(levels: Levels, rules: Rules, seed: int, pack: bytes | None) -> Any:
-    lineup, users_seats, template = _seating(levels, rules)
+    lineup, users_seats, template = _table(levels, rules)
     return _match_type()(lineup, users_seats, seed, pack, _parts(), template, Origin("gofish"))
 
 
-@lru_cache(maxsize=64)
-def _seating(levels: Levels, rules: Rules) -> tuple[bytes, int, dict[str, object]]:
+@lru_cache(maxsize=1_024)  # six seats have 720 seatings
+def _table(levels: Levels, rules: Rules) -> tuple[bytes, int, dict[str, object]]:
     """The ``struct lineup``, a bit for each user's seat, and what every view starts from."""
     ffi, _ = extension()
     lineup = bytes(ffi.buffer(lineup_of(levels, rules)))
     users_seats = sum(1 << seat for seat, level in enumerate(levels) if level is None)
     template: dict[str, object] = dict.fromkeys(field.name for field in fields(View))
-    template.update(pairs=rules.pairs, old_maid=rules.old_maid, ranks=rules.ranks, rules=rules)
+    values = {"pairs": rules.pairs, "old_maid": rules.old_maid, "ranks": rules.ranks}
+    values |= {"rules": rules, "game": "gofish"}
+    template |= {name: value for name, value in values.items() if name in template}
     return lineup, users_seats, template
 
 

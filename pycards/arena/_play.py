@@ -12,7 +12,6 @@ from ._referee import Referee
 from ._watchdog import checked_seconds
 
 
-# Pickles name this function and its module: never rename or move it.
 def play(
     bots: Sequence[Bot | str],
     seed: Seed = None,
@@ -26,9 +25,9 @@ def play(
     """
     bots = checked_bots(bots)
     seed = seed_number(seed, 64)
-    referee = Referee(bots, checked_seconds(move_timeout))
     rules = rules_in_force("gofish", rules)
     check_enough("gofish", rules, len(bots))
+    referee = Referee(bots, checked_seconds(move_timeout))
     referee.deal(seed, rules)
     referee.supervise(referee.play_on, lambda seed: f"the game with seed {seed}")
     return referee.game_on_decks()

@@ -15,7 +15,6 @@ from ._result import Tally
 _SPREAD = 0xD1342543DE82EF95  # odd and large, to keep the playouts of close seeds apart
 
 
-# Pickles name this function and its module: never rename or move it.
 def playouts(
     game: GoFish, times: int, bot: Bot | str = "easy", seed: Seed = None
 ) -> tuple[float, ...]:
@@ -47,8 +46,8 @@ def playouts(
 
     def play_all() -> None:
         for each in seeds:
-            referee.play_out(new_copy(), each & MAX_SEED, 0, tally)
+            referee.play_out(new_copy(), each & MAX_SEED, tally)
 
-    referee = Referee([bot] * players)
+    referee = Referee([bot] * players, functions=[player] * players)
     referee.supervise(play_all, lambda seed: "a playout", can_replay=False)
     return tally.wins()

@@ -16,10 +16,12 @@ from ..bots._internal import MOVE_TIMEOUT, is_built_in
 from ..games import GoFish, Rules, View
 from ..games._internal import checked_ask
 from ._engine import can_deal, level_of, new_game
-from ._loading import load_bot, names_of
+from ._loading import load_bot, working_folder
 from ._match import Match, dealt_match
+from ._names import names_of
 from ._result import Tally
-from ._watchdog import TooSlow, Watchdog
+from ._seating import seated
+from ._watchdog import HOW_TO_LIFT_THE_LIMIT, TooSlow, Watchdog
 
 Value = TypeVar("Value")
 
@@ -41,7 +43,7 @@ class BotError(PycardsError, RuntimeError):
     seed: int | None = None
     bots: tuple[Bot | str, ...] | None = None
 
-    _rotation = 0  # of the line-up
+    _seating: Sequence[int] = ()  # how ``bots`` came from the list that was given
 
 
 class _Fault(Exception):
@@ -52,7 +54,6 @@ class _Fault(Exception):
         self.advice = advice
 
 
-# Pickled environments name this class and its module: never rename or move it.
 class Referee:
     """Plays one game after another. Call ``play_on`` and ``play_out`` within ``supervise``."""
 
@@ -60,65 +61,70 @@ class Referee:
         self,
         bots: Sequence[Bot | str],
         move_timeout: float | None = None,
-        folder: str | None = None,
+        functions: Sequence[Bot] | None = None,
     ) -> None:
+        """``functions`` are the same bots, if they are loaded already."""
+        if functions is None:
+            folder = working_folder()
+            functions = [load_bot(bot, move_timeout, folder) for bot in bots]
         self._given = tuple(bots)
-        self._bots = [load_bot(bot, folder) for bot in bots]
-        self._levels = [level_of(bot) for bot in self._bots]
-        self._watchdog = _watchdog_for(self._bots, move_timeout)
+        self._bots = functions
+        self._levels = [level_of(bot) for bot in functions]
+        self._watchdog = _watchdog_for(functions, move_timeout)
+        self.seat(range(len(bots)))
 
-    def new_game(
-        self, seed: int, rules: Rules, deck_class: type[Deck] = Deck, rotation: int = 0
-    ) -> GoFish | Match:
+    def seat(self, seating: Sequence[int]) -> None:
+        """For the games from now on, gives each seat the bot with that place in the list."""
+        self._seating = seating
+        self._seated_levels = seated(self._levels, seating)
+
+    def new_game(self, seed: int, rules: Rules, deck_class: type[Deck] = Deck) -> GoFish | Match:
         """The game that a seed deals: in the engine if it can be, and else on decks."""
         if can_deal(rules, deck_class):
-            return dealt_match(seated(self._levels, rotation), rules, deck_class, seed)
+            return dealt_match(self._seated_levels, rules, deck_class, seed)
         return new_game(GoFish, seed, len(self._bots), rules, deck_class)
 
     def deal(self, seed: int, rules: Rules, deck_class: type[Deck] = Deck) -> Chooser:
         return self.start(self.new_game(seed, rules, deck_class), seed)
 
-    def start(self, game: GoFish | Match, seed: int, rotation: int = 0) -> Chooser:
-        """Seats each bot ``rotation`` seats on. Returns the built-in bots' generator."""
-        chooser = Chooser(~seed & MAX_SEED)  # as in csrc/engine/bots.h, so that results agree
-        self._seat_bots(game, seed, rotation, chooser)
+    def start(self, game: GoFish | Match, seed: int) -> Chooser:
+        """Returns the built-in bots' generator."""
+        chooser = Chooser(~seed & MAX_SEED)  # as in csrc/engine/match.h, so that results agree
+        self._take_up(game, seed, chooser)
         return chooser
 
-    def _seat_bots(
-        self, game: GoFish | Match, seed: int, rotation: int, chooser: Chooser | None
-    ) -> None:
+    def _take_up(self, game: GoFish | Match, seed: int, chooser: Chooser | None) -> None:
         self.game = game
-        self.rotation = rotation
         self._seed = seed
-        self._seated = seated(self._bots, rotation)
         self.rngs: list[Any] = [
             bot_rng(seed, seat) if level is None else chooser
-            for seat, level in enumerate(seated(self._levels, rotation))
+            for seat, level in enumerate(self._seated_levels)
         ]
 
     def play_on(self, until_seat: int | None = None) -> int:
         """Plays until the game ends or that seat is to move, and counts the moves made here."""
         game = self.game
+        bots = seated(self._bots, self._seating)
         moves = 0
         while (seat := game.player) != until_seat:
             view = game.view(seat)
             if not view.legal_moves:
                 break
-            _move(self._seated[seat], view, self.rngs[seat], self._watchdog, game, game.play)
+            _move(bots[seat], view, self.rngs[seat], self._watchdog, game, game.play)
             moves += 1
         return moves
 
-    def play_out(self, game: GoFish | Match, seed: int, rotation: int, tally: Tally) -> None:
+    def play_out(self, game: GoFish | Match, seed: int, tally: Tally) -> None:
         """Plays a game to its end, and adds it to a tally by bot."""
         if isinstance(game, Match):  # which plays the built-in seats, with its own generator
-            self._seat_bots(game, seed, rotation, None)
+            self._take_up(game, seed, None)
             self.play_on()
             tally.moves += game.moves
         else:
-            self.start(game, seed, rotation)
+            self.start(game, seed)
             tally.moves += self.play_on()
         tally.games += 1
-        tally.share([(seat - rotation) % len(self._bots) for seat in game.winners])
+        tally.share([self._seating[seat] for seat in game.winners])
 
     def game_on_decks(self) -> GoFish:
         return self.game.as_game() if isinstance(self.game, Match) else self.game
@@ -134,7 +140,7 @@ class Referee:
             return _timed(self._watchdog, work)
         except _Fault as fault:
             seat = self.game.player
-            name = seated(names_of(self._given), self.rotation)[seat]
+            name = names_of(self._given)[self._seating[seat]]
             error = BotError(
                 f"the bot {name} {fault.deed}. "
                 f"It had seat {seat} in {where(self._seed)}{fault.advice}"
@@ -143,28 +149,23 @@ class Referee:
             error.seat = seat
             if can_replay:
                 error.seed = self._seed
-                error.bots = seated(self._given, self.rotation)
-                error._rotation = self.rotation
+                error.bots = seated(self._given, self._seating)
+                error._seating = self._seating
             raise error from fault.__cause__
 
 
-def seated(bots: Sequence[Value], rotation: int) -> tuple[Value, ...]:
-    """The line-up in seat order, once each bot has moved so many seats on."""
-    first = -rotation % len(bots)
-    return (*bots[first:], *bots[:first])
+def ask_bot(bot: str, view: View[Rank], rng: Random, _: object = None) -> tuple[Rank, int]:
+    return move_of(bot, load_bot(bot), view, rng)
 
 
-def ask_bot(
-    bot: Bot | str, view: View[Rank], rng: Random, move_timeout: float | None = MOVE_TIMEOUT
-) -> tuple[Rank, int]:
+def move_of(name: str, bot: Bot, view: View[Rank], rng: Random) -> tuple[Rank, int]:
     """One legal move from a bot that plays outside the arena, or else a ``BotError``."""
-    player = load_bot(bot)
-    watchdog = _watchdog_for([player], move_timeout)
+    watchdog = _watchdog_for([bot], MOVE_TIMEOUT)
     check = partial(checked_ask, view)
     try:
-        return _timed(watchdog, lambda: _move(player, view, rng, watchdog, view, check))
+        return _timed(watchdog, lambda: _move(bot, view, rng, watchdog, view, check))
     except _Fault as fault:
-        error = BotError(f"the bot {names_of([bot])[0]} {fault.deed}")
+        error = BotError(f"the bot {name} {fault.deed}")
         error.seat = view.seat
         raise error from fault.__cause__
 
@@ -176,11 +177,10 @@ def _watchdog_for(bots: Sequence[Bot], move_timeout: float | None) -> Watchdog:
 
 def _timed(watchdog: Watchdog, work: Callable[[], Value]) -> Value:
     try:
-        with watchdog:
-            return work()
+        return watchdog.run(work)
     except TooSlow:
-        advice = ". To debug it, lift the limit with --move-timeout 0, or move_timeout=None"
-        raise _Fault(f"made no move in {watchdog.seconds:g} seconds", advice) from None
+        deed = f"made no move in {watchdog.seconds:g} seconds"
+        raise _Fault(deed, f". {HOW_TO_LIFT_THE_LIMIT}") from None
 
 
 def _move(
@@ -196,7 +196,7 @@ def _move(
         move: Any = bot(view, rng)
     except (Exception, SystemExit) as error:
         watchdog.check()
-        raise _Fault(f"raised {describe_error(error)}") from error
+        raise _Fault(f"raised {describe_error(error)}") from _from_the_bot_on(error)
     watchdog.check()
     try:
         if len(view.hand_sizes) > 2 and not isinstance(move, (tuple, list)):
@@ -208,11 +208,23 @@ def _move(
         raise _Fault(f"played the illegal move {brief(move)}: {error}") from None
 
 
+def _from_the_bot_on(error: BaseException) -> BaseException:
+    """The error, whose traceback now starts in the user's own code."""
+    trace = error.__traceback__
+    while trace and trace.tb_next and _is_ours(trace.tb_frame.f_code.co_filename):
+        trace = trace.tb_next
+    return error.with_traceback(trace)
+
+
+def _is_ours(file: str) -> bool:
+    return Path(file).is_relative_to(_PACKAGE)
+
+
 def describe_error(error: BaseException) -> str:
     """The error and its place in the user's own file, as a traceback may not leave a worker."""
     text = f"{type(error).__name__}: {error}"
     frames = traceback.extract_tb(error.__traceback__)
-    outside = [frame for frame in frames if not Path(frame.filename).is_relative_to(_PACKAGE)]
+    outside = [frame for frame in frames if not _is_ours(frame.filename)]
     if not outside:
         return text
     own_file = outside[0].filename

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from statistics import NormalDist
 
+from .._stored import pickled_by_name
+
 _Z = NormalDist().inv_cdf(0.975)
 _WHOLE_WIN = 60  # which two to six winners can share evenly, as in csrc/engine/batch.h
 
@@ -13,9 +15,10 @@ class Tally:
     """Counts in whole numbers, so that a total does not depend on how the games were split."""
 
     shares: list[int]
-    squares: list[int]  # of each bot's shares in each paired deal
+    squares: list[int]  # of each bot's shares in each deal
     games: int = 0
     moves: int = 0
+    _before_the_deal: list[int] = field(default_factory=list, compare=False)  # the shares
 
     @staticmethod
     def of(players: int) -> "Tally":
@@ -32,10 +35,11 @@ class Tally:
         self.games += other.games
         self.moves += other.moves
 
-    def add_paired_deal(self, deal: "Tally") -> None:
-        self.add(deal)
-        for player, share in enumerate(deal.shares):
-            self.squares[player] += share**2
+    def end_deal(self) -> None:
+        """Counts the games since the last call as one deal's."""
+        for player, before in enumerate(self._before_the_deal or [0] * len(self.shares)):
+            self.squares[player] += (self.shares[player] - before) ** 2
+        self._before_the_deal = self.shares.copy()
 
     def wins(self) -> tuple[float, ...]:
         return tuple(map(_as_wins, self.shares))
@@ -51,7 +55,7 @@ def _as_wins(share: int) -> float:
     return share // _WHOLE_WIN
 
 
-# Pickles name this class and its module: never rename or move it.
+@pickled_by_name
 @dataclass(frozen=True)
 class Result:
     """Each tuple is by bot in Go Fish, and by seat in Joker. ``==`` ignores ``seconds``."""
@@ -77,10 +81,10 @@ class Result:
         return self.games / self.seconds
 
 
-# Pickles name this class and its module: never rename or move it.
+@pickled_by_name
 @dataclass(frozen=True)
 class PairedResult(Result):
-    """The ``Result`` of a run that played each deal once in each rotation of the seats."""
+    """The ``Result`` of a run that played each deal once with each bot in each seat."""
 
     _squared_wins: tuple[float, ...] = field(repr=False)  # each deal's wins, squared and summed
 

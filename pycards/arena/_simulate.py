@@ -15,12 +15,13 @@ from ..bots import Bot
 from ..bots._internal import MOVE_TIMEOUT
 from ..games import Rules
 from ..games._internal import MAX_PLAYERS, MIN_PLAYERS, check_enough, rules_in_force
-from ._batch import Run
+from ._batch import Simulation
 from ._engine import GAMES_PER_CALL
-from ._files import users_folder
-from ._loading import MUST_BE_IMPORTABLE, checked_bots, names_of
-from ._referee import BotError, seated
+from ._loading import MUST_BE_IMPORTABLE, checked_bots, working_folder
+from ._names import names_of
+from ._referee import BotError
 from ._result import PairedResult, Result, Tally
+from ._seating import seated, seatings_for
 from ._watchdog import checked_seconds
 
 Submit = Callable[[range], Future[Tally]]
@@ -82,32 +83,37 @@ def simulate(
     if executor is not None and not hasattr(executor, "submit"):
         raise wrong_type("executor", "a concurrent.futures.Executor", executor)
 
-    run = Run(
+    rng = random.Random(seed)
+    simulation = Simulation(
         bots=bots,
-        folder=users_folder(),
+        folder=working_folder(),
         players=len(names),
         rules=rules,
         deck_class=deck_class_for(backend),
         seed=seed,
         # Games take consecutive seeds, from a start that keeps runs with close seeds apart.
-        first_game_seed=random.Random(seed).getrandbits(64),
+        first_game_seed=rng.getrandbits(64),
+        seatings=seatings_for(names, rng),
+        games_per_deal=len(names) if paired else 1,
         move_timeout=checked_seconds(move_timeout),
-        is_paired=bool(paired),
     )
-    games = _rounded_up(games, run.games_per_deal)
+    simulation.functions()  # to fail now, not in a worker
+    games = _rounded_up(games, simulation.games_per_deal)
     total = Tally.of(len(names))
     started = time.perf_counter()
     try:
         with ExitStack() as stack:
-            for tally in _play(run, games, jobs, executor, stack):
+            for tally in _play(simulation, games, jobs, executor, stack):
                 total.add(tally)
                 if progress:
                     progress(total.games)
     except BotError as error:
-        if bots and error.bots:  # a worker sends back copies
-            error.bots = seated(bots, error._rotation)
+        if error._seating:  # a worker sends back copies
+            error.bots = seated(bots, error._seating)
         raise
-    except BrokenExecutor as error:
+    except Exception as error:
+        if not _is_a_workers_death(error):
+            raise
         advice = f". On your own executor, {MUST_BE_IMPORTABLE}" if executor else ""
         raise BotError(
             f"a worker died while {names[0]} played {', '.join(names[1:])} "
@@ -118,6 +124,10 @@ def simulate(
     if paired:
         return PairedResult(*figures, total.squared_wins())
     return Result(*figures)
+
+
+def _is_a_workers_death(error: Exception) -> bool:
+    return isinstance(error, BrokenExecutor) or type(error).__name__ == "KilledWorker"  # Dask's
 
 
 def _rounded_up(number: int, step: int) -> int:
@@ -141,32 +151,32 @@ def _bots_for(
 
 
 def _play(
-    run: Run, games: int, jobs: int, executor: Executor | None, stack: ExitStack
+    simulation: Simulation, games: int, jobs: int, executor: Executor | None, stack: ExitStack
 ) -> Iterable[Tally]:
     """The batches' tallies. Leaving ``stack`` stops whatever is still under way."""
     ahead = max(_BATCHES_UNDER_WAY, 4 * jobs)
     is_alone = jobs == 1 and executor is None
-    if run.is_all_in_c():  # small batches would cost more to hand out than to play
+    if simulation.is_all_in_c():  # small batches would cost more to hand out than to play
         size = min(GAMES_PER_CALL, games // (4 * jobs))
     else:
         size = min(_LARGEST_BATCH, games // ahead)
         if is_alone:
             size = max(size, _SMALLEST_BATCH_ALONE)
-    size = _rounded_up(max(size, 1), run.games_per_deal)
+    size = _rounded_up(max(size, 1), simulation.games_per_deal)
     batches = (range(start, min(start + size, games)) for start in range(0, games, size))
     if is_alone:
-        return map(run.play_batch, batches)
+        return map(simulation.play_batch, batches)
 
     under_way: deque[Future[Tally]] = deque()
     if executor is not None:
         # Not for our own pool, which is killed: Python 3.11 cannot do both.
         stack.callback(_cancel, under_way)
         return _hand_out(
-            lambda batch: executor.submit(run.play_batch, batch), batches, under_way, ahead
+            lambda batch: executor.submit(simulation.play_batch, batch), batches, under_way, ahead
         )
     from ._workers import worker_processes  # here, as a browser's Python has no processes
 
-    submit = stack.enter_context(worker_processes(run, min(jobs, games)))
+    submit = stack.enter_context(worker_processes(simulation, min(jobs, games)))
     return _hand_out(submit, batches, under_way, ahead)
 
 

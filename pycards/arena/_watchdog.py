@@ -8,13 +8,18 @@ import sys
 import threading
 import time
 from collections.abc import Callable
-from contextlib import ExitStack
-from functools import partial
+from contextlib import suppress
 from importlib import import_module
+from queue import Empty, SimpleQueue
 from time import perf_counter
+from typing import Any, TypeVar
 
 from .._checks import brief, wrong_type
 from .._errors import InvalidValueError
+
+Value = TypeVar("Value")
+
+HOW_TO_LIFT_THE_LIMIT = "To debug it, lift the limit with --move-timeout 0, or move_timeout=None"
 
 _LOOKS = 10  # per time limit
 _HAS_THREADS = sys.platform not in ("emscripten", "wasi")  # a browser's Python has none
@@ -36,9 +41,8 @@ def checked_seconds(seconds: float | None) -> float | None:
     return float(seconds)
 
 
-# Pickled environments name this class and its module: never rename or move it.
 class Watchdog:
-    """Within ``with``, raises ``TooSlow`` in this thread when ``check`` is too long in coming."""
+    """Within ``run``, raises ``TooSlow`` in this thread when ``check`` is too long in coming."""
 
     def __init__(self, seconds: float | None) -> None:
         self.seconds = seconds if _HAS_THREADS else None
@@ -64,32 +68,40 @@ class Watchdog:
         if self._has_overrun:
             raise TooSlow
 
-    def __enter__(self) -> None:
-        with ExitStack() as stack:
-            if self.seconds is not None:
-                finished = threading.Event()
-                interrupt = _interrupter(stack)
-                # Not a daemon, which a subinterpreter cannot start.
-                watcher = threading.Thread(
-                    target=self._watch, args=[self.seconds, finished, interrupt]
-                )
-                stack.callback(finished.set)  # even if Ctrl-C strikes as it starts
-                watcher.start()
-                stack.callback(watcher.join)
-                stack.callback(finished.set)  # callbacks run last first
-                self._processor_time = time.thread_time()
-            self._cleanup = stack.pop_all()
+    def run(self, work: Callable[[], Value]) -> Value:
+        if self.seconds is None:
+            return work()
+        interrupter = _Interrupter()
+        finished: SimpleQueue[None] = SimpleQueue()  # which Ctrl-C cannot leave locked, as an Event
+        # Not a daemon, which a subinterpreter cannot start.
+        watcher = threading.Thread(target=self._watch, args=[self.seconds, finished, interrupter])
 
-    def __exit__(self, *_: object) -> None:
-        self._cleanup.close()
+        def stop() -> None:
+            finished.put(None)
+            if watcher.is_alive():
+                watcher.join()
+            interrupter.uninstall()
+
+        try:
+            try:
+                interrupter.install()
+                watcher.start()
+                self._processor_time = time.thread_time()
+                return work()
+            finally:
+                stop()
+        finally:
+            stop()  # again, in case Ctrl-C broke into the first
 
     def _watch(
-        self, seconds: float, finished: threading.Event, interrupt: Callable[[], object]
+        self, seconds: float, finished: SimpleQueue[None], interrupter: "_Interrupter"
     ) -> None:
         # Counting looks, not reading a clock, forgives the time that a process was suspended.
         moves_seen = self._moves
         idle_looks = 0
-        while not finished.wait(min(seconds / _LOOKS, threading.TIMEOUT_MAX)):
+        while True:
+            with suppress(Empty):
+                return finished.get(timeout=min(seconds / _LOOKS, threading.TIMEOUT_MAX))
             if self._moves == moves_seen:
                 idle_looks += 1
             else:
@@ -98,24 +110,38 @@ class Watchdog:
             if idle_looks == _LOOKS:
                 idle_looks = 0
                 self._has_overrun = True
-                interrupt()
+                interrupter.interrupt()
 
 
-def _interrupter(stack: ExitStack) -> Callable[[], object]:
-    """A function that any thread can call to raise ``TooSlow`` in this one."""
-    thread = threading.get_ident()
-    try:
-        # A signal also breaks into a sleep or a read. Programs seldom use this one.
-        previous = signal.signal(signal.SIGURG, _raise_too_slow)
-    except (AttributeError, ValueError):  # on Windows, or not in the main interpreter's main thread
-        if sys.implementation.name == "pypy":  # which has no ctypes.pythonapi
-            return partial(import_module("__pypy__.thread")._raise_in_thread, thread, TooSlow)
-        import ctypes
+class _Interrupter:
+    """Lets any thread raise ``TooSlow`` in the one that made it."""
 
-        arguments = ctypes.c_ulong(thread), ctypes.py_object(TooSlow)
-        return lambda: ctypes.pythonapi.PyThreadState_SetAsyncExc(*arguments)
-    stack.callback(signal.signal, signal.SIGURG, previous or signal.SIG_DFL)
-    return lambda: signal.pthread_kill(thread, signal.SIGURG)
+    def __init__(self) -> None:
+        self._thread = threading.get_ident()
+        self._previous_handler: Any = None
+
+    def install(self) -> None:
+        """A signal also breaks into a sleep or a read. Programs seldom use this one."""
+        try:
+            self._previous_handler = signal.getsignal(signal.SIGURG) or signal.SIG_DFL
+            signal.signal(signal.SIGURG, _raise_too_slow)
+        except (AttributeError, ValueError):  # on Windows, or not in the main thread
+            self._previous_handler = None
+
+    def uninstall(self) -> None:
+        if self._previous_handler is not None:
+            signal.signal(signal.SIGURG, self._previous_handler)
+
+    def interrupt(self) -> None:
+        if self._previous_handler is not None:
+            signal.pthread_kill(self._thread, signal.SIGURG)
+        elif sys.implementation.name == "pypy":  # which has no ctypes.pythonapi
+            import_module("__pypy__.thread")._raise_in_thread(self._thread, TooSlow)
+        else:
+            import ctypes
+
+            arguments = ctypes.c_ulong(self._thread), ctypes.py_object(TooSlow)
+            ctypes.pythonapi.PyThreadState_SetAsyncExc(*arguments)
 
 
 def _raise_too_slow(*_: object) -> None:

@@ -11,17 +11,22 @@ from concurrent.futures import Future, ProcessPoolExecutor
 from contextlib import contextmanager
 
 from .._errors import InvalidValueError
-from ._batch import Run
-from ._loading import MUST_BE_IMPORTABLE, names_of
+from ._batch import Simulation
+from ._loading import MUST_BE_IMPORTABLE
+from ._names import names_of
 from ._result import Tally
 
 _MOST_JOBS_ON_WINDOWS = 61  # as many as a pool can wait for there
 
 
 @contextmanager
-def worker_processes(run: Run, jobs: int) -> Iterator[Callable[[range], Future[Tally]]]:
+def worker_processes(
+    simulation: Simulation, jobs: int
+) -> Iterator[Callable[[range], Future[Tally]]]:
+    chosen = multiprocessing.get_start_method(allow_none=True)
+    usual = multiprocessing.get_all_start_methods()[0]
     # A fork server outlives the run, and would pass our hold on Ctrl-C to the program's own pools.
-    method = multiprocessing.get_start_method().replace("forkserver", "spawn")
+    method = (chosen or usual).replace("forkserver", "spawn")
     script = getattr(sys.modules["__main__"], "__file__", None)
     if method == "spawn" and script == "<stdin>":
         raise InvalidValueError(
@@ -29,7 +34,7 @@ def worker_processes(run: Run, jobs: int) -> Iterator[Callable[[range], Future[T
         )
     if sys.platform == "win32":
         jobs = min(jobs, _MOST_JOBS_ON_WINDOWS)
-    pickled = _pickled(run)
+    pickled = _pickled(simulation)
     context = multiprocessing.get_context(method)
 
     def submit(numbers: range) -> Future[Tally]:
@@ -47,10 +52,13 @@ def worker_processes(run: Run, jobs: int) -> Iterator[Callable[[range], Future[T
             for process in list(pool._processes.values()):
                 process.kill()
             raise
+        finally:
+            # Spawning a process fixes the method, but the choice is the program's to make.
+            multiprocessing.set_start_method(chosen, force=True)
 
 
-def _pickled(run: Run) -> bytes:
-    for bot, name in zip(run.bots, names_of(run.bots), strict=True):
+def _pickled(simulation: Simulation) -> bytes:
+    for bot, name in zip(simulation.bots, names_of(simulation.bots), strict=True):
         try:
             pickle.dumps(bot)
         except (pickle.PicklingError, AttributeError, TypeError) as error:
@@ -58,17 +66,19 @@ def _pickled(run: Run) -> bytes:
                 f"the bot {name} cannot be sent to another process. "
                 f"With jobs above 1, {MUST_BE_IMPORTABLE}"
             ) from error
-    return pickle.dumps(run)
+    return pickle.dumps(simulation)
 
 
 def _play(pickled: bytes, numbers: range) -> Tally:
     try:
-        run: Run = pickle.loads(pickled)  # here, since the pool's own failure would be fatal
+        simulation: Simulation = pickle.loads(
+            pickled
+        )  # here, since the pool's own failure would be fatal
     except (AttributeError, ImportError) as error:
         raise InvalidValueError(
             f"a worker cannot find a bot ({error}). With jobs above 1, {MUST_BE_IMPORTABLE}"
         ) from None
-    return run.play_batch(numbers)
+    return simulation.play_batch(numbers)
 
 
 @contextmanager

@@ -14,13 +14,17 @@ def raises(view, rng):
     return 1 / 0 if len(view.books[0]) == 10 else view.legal_moves[0]
 
 
+def divides(view, rng):
+    return half_of(view)
+
+
+def half_of(view):
+    return view / 2
+
+
 def slips(view, rng):
     """Only now and then, by its generator."""
     return "joker" if rng.random() < 0.002 else rng.choice(view.legal_moves)
-
-
-def fails_in_the_last_seat(view, rng):
-    return view.legal_moves[0] if view.seat + 1 < len(view.hand_sizes) else None
 
 
 def asks_itself(view, rng):

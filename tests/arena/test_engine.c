@@ -3,7 +3,6 @@
 
 #include "engine/batch.h"
 #include "engine/bots.h"
-#include "engine/log.h"
 
 #undef malloc
 #undef free
@@ -98,8 +97,11 @@ static void testBatches(const struct lineup *lineup)
         if (lineup->rules.ranks >> (TWO + code / 4) & 1)
             codes[cards++] = (uint8_t)code;
     struct tally tally = {.asks = 0};
-    pycards_play_deals(lineup, 1, UINT64_MAX - 1, 4, &tally);
-    pycards_play_paired_deals(lineup, UINT64_MAX, 2, &tally);
+    uint8_t seatings[2 * MOST_SEATS];
+    for (int seat = 0; seat < 2 * lineup->players; seat++)
+        seatings[seat] = (uint8_t)((seat + seat / lineup->players) % lineup->players);
+    pycards_play_deals(lineup, seatings, 2, UINT64_MAX - 1, 4, 1, &tally);
+    pycards_play_deals(lineup, seatings, 2, UINT64_MAX, 2, lineup->players, &tally);
     CHECK(pycards_play_on(lineup, codes, cards, NULL, 0, 1, 3, &tally));
     CHECK(!pycards_play_on(lineup, codes, cards - 1, NULL, 0, 1, 3, &tally));
     CHECK(!pycards_play_on(lineup, impossible, 2, NULL, 0, 1, 3, &tally));

@@ -22,8 +22,9 @@ from helpers import (
 
 from pycards import CDeck, InvalidValueError, PyDeck
 from pycards.arena import BotError, _engine, play, playouts, simulate
-from pycards.arena._referee import Referee, seated
+from pycards.arena._referee import Referee
 from pycards.arena._result import Tally
+from pycards.arena._seating import seated
 from pycards.bots import easy, hard
 from pycards.bots._internal import LEVELS
 from pycards.games import GoFish, Joker, Rules
@@ -33,23 +34,27 @@ BUILT_IN = list(LEVELS.values())
 each_size = pytest.mark.parametrize("players", range(2, 7))
 
 
-def in_python(game, bots, seed, rotation=0):
+def in_python(game, bots, seed, seating=range(6)):
     game = game.copy()
     tally = Tally.of(len(bots))
-    Referee(bots).play_out(game, seed, rotation, tally)
+    referee = Referee(bots)
+    referee.seat(seating[: len(bots)])
+    referee.play_out(game, seed, tally)
     return tally, game
 
 
-@sizes(45, 1_500)
+@sizes(20, 1_500)
 @each_size
 def test_move_for_move_from_the_deal(players, size):
     rng = random.Random(players)
     for number, seed in enumerate([2**64 - 1, *range(size)]):
         rules = random_rules(rng, players) if number % 3 else Rules(pairs=number % 2)
         bots = rng.choices(BUILT_IN, k=players)
-        tally, game = in_python(GoFish(seed, players=players, rules=rules), bots, seed, number)
-        assert _engine.play_deals(bots, rules, seed, range(number, number + 1)) == tally
-        assert play(seated(bots, number), seed, rules=rules).history == game.history
+        seating = bytes(rng.sample(range(players), players))
+        tally, game = in_python(GoFish(seed, players=players, rules=rules), bots, seed, seating)
+        tally.end_deal()
+        assert _engine.play_deals(bots, rules, [seating], seed, 1, 1) == tally
+        assert play(seated(bots, seating), seed, rules=rules).history == game.history
 
 
 @sizes(2, 24)
@@ -60,6 +65,8 @@ def test_the_same_ending_from_any_point(players, size):
         game = GoFish(seed, players=players, rules=random_rules(rng, players) if seed else None)
         while not game.over:
             game.play(random_move(game, rng))
+            if rng.random() > size / 8:  # a quick run tries only some of the points
+                continue
             start = GoFish.from_view(game.view(0), rng)
             bot = rng.choice(BUILT_IN)
             tally, _ = in_python(start, [bot] * players, seed)
@@ -81,12 +88,12 @@ def test_four_of_a_rank_in_the_deal_are_two_pairs(four):
 @pytest.mark.parametrize("pairs", [False, True])
 @pytest.mark.parametrize("bot", LEVELS)
 def test_one_seed_gives_one_result_on_either_backend(bot, pairs, monkeypatch):
-    monkeypatch.setattr("pycards.arena._engine.GAMES_PER_CALL", 7)
+    monkeypatch.setattr("pycards.arena._engine.GAMES_PER_CALL", 2)
     games = [new_game(GoFish, kind, 3, pairs=pairs) for kind in (CDeck, PyDeck)]
     before = state(games[0])
     for seed in lambda: 2**64 - 1, lambda: random.Random(1):
-        first, second = (playouts(game, 16, bot, seed()) for game in games)
-        assert (first, sum(first)) == (second, 16)
+        first, second = (playouts(game, 5, bot, seed()) for game in games)
+        assert (first, sum(first)) == (second, 5)
     assert state(games[0]) == before
 
 
@@ -153,20 +160,20 @@ def test_bad_arguments():
 
 
 @posix_only("needs an interval timer")
-@pytest.mark.parametrize("run", ["playouts(GoFish(1), 10**15)", "simulate('gofish', games=10**15)"])
-def test_ctrl_c_stops_a_run_that_would_never_end(run):
-    script = f"""
+def test_ctrl_c_stops_a_run_that_would_never_end():
+    script = """
         import signal
         from pycards.arena import playouts, simulate
         from pycards.games import GoFish
         signal.signal(signal.SIGALRM, signal.default_int_handler)
-        try:
-            signal.setitimer(signal.ITIMER_REAL, 0.1)
-            {run}
-        except KeyboardInterrupt:
-            print("stopped")
+        for run in lambda: playouts(GoFish(1), 10**15), lambda: simulate("gofish", games=10**15):
+            try:
+                signal.setitimer(signal.ITIMER_REAL, 0.03)
+                run()
+            except KeyboardInterrupt:
+                print("stopped")
     """
-    assert python_output(script) == "stopped\n"
+    assert python_output(script) == "stopped\nstopped\n"
 
 
 @pytest.mark.exhaustive

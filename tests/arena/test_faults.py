@@ -1,16 +1,19 @@
 """A bot that fails is named, and its failure can be played again."""
 
 import functools
+import itertools
 import re
+import signal
 import sys
 import threading
+import traceback
 from concurrent.futures import ThreadPoolExecutor
 from unittest.mock import Mock
 
 import numpy as np
 import pytest
 import sample_bots
-from helpers import ROOT, exhaustive, posix_only, pycards, state
+from helpers import ROOT, exhaustive, posix_only, state
 
 from pycards.arena import BotError, _watchdog, play, playouts, simulate
 from pycards.bots import easy
@@ -31,16 +34,16 @@ HERE = ROOT / "tests/arena"
         ("slips", "played the illegal move 'joker'"),
         ("asks_itself", "played the illegal move .*cannot ask seat"),
         ("forgets", "played the illegal move None"),
-        ("spins", "made no move in 0.3 seconds"),
-        pytest.param("sleeps", "made no move in 0.3 seconds", marks=needs_signals),
-        pytest.param("swallows", "made no move in 0.3 seconds", marks=needs_signals),
-        exhaustive("keeps_the_gil", "made no move in 0.3 seconds"),
+        ("spins", "made no move in 0.1 seconds"),
+        pytest.param("sleeps", "made no move in 0.1 seconds", marks=needs_signals),
+        pytest.param("swallows", "made no move in 0.1 seconds", marks=needs_signals),
+        exhaustive("keeps_the_gil", "made no move in 0.1 seconds"),
     ],
 )
 def test_a_faulty_bot_is_named_and_fails_again_in_the_same_way(bot, fault, jobs):
     name = f"{HERE / 'sample_bots.py'}:{bot}"
     rules = Rules(refill=2)
-    options = {"rules": rules, "move_timeout": 0.3 if "no move" in fault else None}
+    options = {"rules": rules, "move_timeout": 0.1 if "no move" in fault else None}
     with pytest.raises(BotError, match=rf"the bot .*:{bot} {fault}.* game with seed \d+") as first:
         simulate("gofish", ["hard", name], seed=1, jobs=jobs, **options)
     error = first.value
@@ -84,7 +87,7 @@ def test_an_endless_bot_is_stopped_in_a_thread_too():
         pytest.raises(BotError, match=r"made no move.*--move-timeout 0"),
     ):
         simulate(
-            "gofish", ["sample_bots:spins", "easy"], executor=thread, move_timeout=np.float32(0.2)
+            "gofish", ["sample_bots:spins", "easy"], executor=thread, move_timeout=np.float32(0.05)
         )
 
 
@@ -92,8 +95,7 @@ def test_pypy_interrupts_a_thread_in_its_own_way(monkeypatch):
     threads = Mock()
     monkeypatch.setattr("sys.implementation.name", "pypy")
     monkeypatch.setitem(sys.modules, "__pypy__.thread", threads)
-    monkeypatch.setattr("signal.signal", Mock(side_effect=ValueError))  # as off the main thread
-    _watchdog._interrupter(None)()
+    _watchdog._Interrupter().interrupt()
     threads._raise_in_thread.assert_called_once_with(threading.get_ident(), _watchdog.TooSlow)
 
 
@@ -104,13 +106,40 @@ def test_the_seed_in_a_fault_deals_that_game():
     assert [GoFish(int(re.search(r"with seed (\d+)", str(fault.value))[1])).view(0)] == views
 
 
-@pytest.mark.parametrize(
-    ("bot", "message"), [("raises", "sample_bots:raises"), ("dies", "worker died")]
-)
-def test_the_command_reports_a_fault_in_one_line(bot, message):
-    done = pycards(f"simulate gofish --bots easy sample_bots:{bot} --jobs 2 --seed 1", cwd=HERE)
-    assert (done.returncode, len(done.stderr.splitlines())) == (1, 1)
-    assert message in done.stderr
+def test_the_cause_has_the_traceback_of_the_bots_own_code():
+    with pytest.raises(BotError) as fault:
+        play([f"{HERE / 'sample_bots.py'}:divides", "easy"])
+    frames = traceback.extract_tb(fault.value.__cause__.__traceback__)
+    assert [frame.name for frame in frames] == ["divides", "half_of"]
+
+
+@needs_signals
+def test_ctrl_c_at_any_line_of_the_watchdog_leaves_nothing_behind():
+    def is_stopped_at(step):
+        def interrupt(frame, event, _):
+            if frame.f_globals is not vars(_watchdog):
+                return None
+            if event == "line" and next(steps) == step:
+                raise KeyboardInterrupt
+            return interrupt
+
+        steps = itertools.count()
+        tracer = sys.gettrace()
+        try:
+            sys.settrace(interrupt)
+            play([sample_bots.lowest, "easy"], 1, rules=Rules(ranks="2 3", hand_size=2))
+        except KeyboardInterrupt:
+            return True
+        finally:
+            sys.settrace(tracer)
+        return False
+
+    before = threading.active_count(), signal.getsignal(signal.SIGURG)
+    step = 0
+    while is_stopped_at(step):
+        assert (threading.active_count(), signal.getsignal(signal.SIGURG)) == before
+        step += 1
+    assert step > 20
 
 
 def test_the_watchdog_is_no_daemon_as_subinterpreters_allow_none():

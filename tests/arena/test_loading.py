@@ -3,14 +3,16 @@
 import importlib
 import re
 import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
 import pytest
-from helpers import python_output
+from helpers import exhaustive, python_output
 
 from pycards import InvalidValueError
-from pycards.arena import BotError, simulate
+from pycards.arena import BotError, play, simulate
 from pycards.arena._internal import load_bot, load_function
 
 BOT = """
@@ -36,15 +38,14 @@ def write_bot(path, place):
 
 @pytest.mark.parametrize("name", ["jo-smith.py", "2023.py", "random.py", "my bot.v2.py", "zoë.py"])
 def test_files_of_one_name_stay_apart_and_so_do_their_neighbours(tmp_path, name):
-    path = sys.path[:]
     bots = [write_bot(tmp_path / folder / name, place) for folder, place in (("a", 0), ("b", -1))]
     plain = [lambda view, rng: view.legal_moves[0], lambda view, rng: view.legal_moves[-1]]
     result = simulate("gofish", bots, games=4, seed=1)
     assert result.mean_moves == simulate("gofish", plain, games=4, seed=1).mean_moves
-    assert (result.players, sys.path) == (tuple(bots), path)
-    assert load_bot(bots[0]) is load_bot(bots[0])
+    assert result.players == tuple(bots)
 
 
+HELPER = "PLACE = {!r}\nplace = lambda: PLACE\nclass Model: place = PLACE"
 FROM_HELPER = "def place():\n    from helper import PLACE\n    return PLACE"
 WAYS_TO_IMPORT = {
     "at the top": {"mine.py": "from helper import PLACE\nplace = lambda: PLACE"},
@@ -53,6 +54,19 @@ WAYS_TO_IMPORT = {
     "by import_module": {
         "mine.py": "import importlib\nhelper = importlib.import_module('helper')\n"
         "place = lambda: helper.PLACE"
+    },
+    "by import_module in a function": {
+        "mine.py": "import importlib\nplace = lambda: importlib.import_module('helper').PLACE"
+    },
+    "by unpickling": {
+        "mine.py": "import helper, pickle\nmodel = pickle.dumps(helper.Model())\n"
+        "place = lambda: pickle.loads(model).place"
+    },
+    "in a thread that it waits for": {
+        "mine.py": "from concurrent.futures import ThreadPoolExecutor\n"
+        "def load():\n    import helper\n    return helper.PLACE\n"
+        "with ThreadPoolExecutor() as pool: PLACE = pool.submit(load).result()\n"
+        "place = lambda: PLACE"
     },
     "in a package": {
         "mine.py": "from parts import place",
@@ -72,14 +86,14 @@ def write_files(folder, files):
         (folder / name).write_text(text)
 
 
-@pytest.fixture
+@pytest.fixture(autouse=True)
 def script_folder(tmp_path, monkeypatch):
     """As a script's folder is: current, and first on the path."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.syspath_prepend(tmp_path)
     yield tmp_path
     for name in list(sys.modules):
-        if name.partition(".")[0] in ("helper", "middle", "mine", "parts"):
+        if name.partition(".")[0] in ("helper", "middle", "mine", "parts", "tools"):
             del sys.modules[name]
 
 
@@ -87,8 +101,8 @@ def script_folder(tmp_path, monkeypatch):
 @pytest.mark.parametrize("way", WAYS_TO_IMPORT)
 def test_each_file_gets_the_helper_beside_it(script_folder, way, first):
     for folder in ".", "old", "older":
-        files = {**WAYS_TO_IMPORT[way], "helper.py": f"PLACE = {folder!r}\nplace = lambda: 0"}
-        write_files(script_folder / folder, files)
+        helper = HELPER.format(folder)
+        write_files(script_folder / folder, {**WAYS_TO_IMPORT[way], "helper.py": helper})
     load_function(f"{first}:place", "function")()
     names = ["mine.py", "old/mine.py", "older/mine.py", "mine"]
     functions = [load_function(f"{name}:place", "function") for name in names]
@@ -110,22 +124,105 @@ def test_a_neighbour_does_not_replace_a_library(tmp_path):
     assert libraries == (pytest, sys.modules["random"], sys.modules["tabnanny"])
 
 
-def test_a_file_may_change_the_working_folder_as_it_loads(script_folder):
+def test_clashing_bots_keep_their_own_helpers_in_threads(script_folder):
+    source = """
+import time
+def bot(view, rng):
+    time.sleep(0)
+    import helper
+    assert helper.FOLDER in __file__
+    return view.legal_moves[0]
+"""
+    for folder in "ann", "bob":
+        write_files(script_folder / folder, {"jo.py": source, "helper.py": f"FOLDER = {folder!r}"})
+    with ThreadPoolExecutor(4) as threads:
+        result = simulate("gofish", ["ann/jo.py:bot", "bob/jo.py:bot"], games=8, executor=threads)
+    assert sum(result.wins) == 8
+
+
+def test_bots_that_do_not_clash_move_at_the_same_time(script_folder):
+    write_files(script_folder, {"own/alone.py": "def wait(barrier): return barrier.wait(20)"})
+    wait = load_function("own/alone.py:wait", "function")
+    with ThreadPoolExecutor(2) as threads:
+        assert sorted(threads.map(wait, [threading.Barrier(2)] * 2)) == [0, 1]
+
+
+def test_a_file_sees_what_is_added_to_the_builtins(monkeypatch):
+    monkeypatch.setattr("builtins._", None, raising=False)
+    Path("mine.py").write_text("import gettext\ngettext.install('jo')\ngreet = lambda: _('hi')")
+    assert load_function("mine.py:greet", "function")() == "hi"
+
+
+@pytest.mark.parametrize("folder", [".", "sub"])
+@pytest.mark.parametrize("way", ["itself", *WAYS_TO_IMPORT])
+def test_an_edit_counts_from_the_next_load(script_folder, way, folder, monkeypatch):
+    monkeypatch.setattr("sys.dont_write_bytecode", False)
+    write_files(script_folder, {"helper.py": "PLACE = 0"})
+    write_files(script_folder / folder, WAYS_TO_IMPORT.get(way, {"mine.py": ""}))
+    edited = script_folder / folder / ("mine.py" if way == "itself" else "helper.py")
+    for place in 1, 2, 3:
+        edited.write_text(HELPER.format(place))
+        assert load_function(f"{folder}/mine.py:place", "function")() == place
+
+
+def test_a_file_is_run_once_for_each_edit_and_never_in_the_middle_of_a_run(capsys):
+    def write(place):
+        Path("edit.py").write_text(f"print('run')\nbot = lambda v, rng: v.legal_moves[{place}]")
+
+    run = partial(simulate, "gofish", ["edit.py:bot", "easy"], games=50, seed=1)
+    write(0)
+    first = run()
+    assert run(progress=lambda games: write(-1)) == first != run()
+    assert capsys.readouterr().out == "run\nrun\n"
+
+
+def test_the_programs_own_modules_outlast_an_edit(script_folder):
+    write_files(script_folder, {"mine.py": FROM_HELPER, "helper.py": "PLACE = 0"})
+    helper = importlib.import_module("helper")
+    load_function("mine.py:place", "function")
+    write_files(script_folder, {"helper.py": "PLACE = 1"})
+    load_function("mine.py:place", "function")
+    assert sys.modules["helper"] is helper
+
+
+@pytest.mark.parametrize("jobs", [1, exhaustive(2)])
+def test_a_file_may_change_the_working_folder_as_it_loads(script_folder, jobs):
     moves = "import os\nos.chdir(os.path.dirname(__file__))\n"
     for folder, place in ("a", 0), ("b", -1):
         write_files(script_folder / folder, {"jo.py": BOT + moves, "tools.py": f"PLACE = {place}"})
-    script = """
+    script = f"""
         import multiprocessing
         from pycards.arena import simulate
         multiprocessing.set_start_method("spawn")
         bots = ["a/jo.py:bot", "b/jo.py:bot"]
-        print(simulate("gofish", bots, games=4, seed=1, jobs=2).mean_moves)
+        print(simulate("gofish", bots, games=4, seed=1, jobs={jobs}).mean_moves)
     """
-    in_workers = float(python_output(script))
-    for _ in range(2):
-        result = simulate("gofish", ["a/jo.py:bot", "b/jo.py:bot"], games=4, seed=1)
-        assert result.mean_moves == in_workers
-    assert Path.cwd().name == "b"  # where it may look for its own data
+    plain = [lambda view, rng: view.legal_moves[0], lambda view, rng: view.legal_moves[-1]]
+    assert float(python_output(script)) == simulate("gofish", plain, games=4, seed=1).mean_moves
+
+
+@pytest.mark.parametrize(
+    ("name", "seconds"), [("mine.py:bot", 0.05), ("mine:bot", 0.05), exhaustive("mine.py:bot", 60)]
+)
+def test_a_file_that_never_finishes_loading_is_named(name, seconds, monkeypatch):
+    if seconds < 60:
+        monkeypatch.setattr("pycards.arena._loading.LOAD_TIMEOUT", seconds)
+    Path("mine.py").write_text("import time\nwhile True: time.sleep(0.01)")
+    with pytest.raises(InvalidValueError, match=f"'{name}': it was still loading after {seconds} "):
+        simulate("gofish", [name, "easy"], move_timeout=0.01)
+
+
+def test_loading_may_take_longer_than_a_move():
+    Path("mine.py").write_text("import time; time.sleep(0.05); from pycards.bots import easy")
+    assert play(["mine.py:easy", "easy"], move_timeout=0.01).over
+
+
+def test_a_file_that_asks_for_input_fails_at_once():
+    Path("mine.py").write_text("name = input()")
+    stdin = sys.stdin
+    with pytest.raises(InvalidValueError, match=r"mine\.py:bot.* asks for input as it loads"):
+        simulate("gofish", ["mine.py:bot", "easy"])
+    assert sys.stdin is stdin
 
 
 def test_messages_say_what_was_being_loaded():

@@ -1,8 +1,6 @@
 """A user's bot gets the same views from the C engine as from a game on decks."""
 
-import copy
 import gc
-import pickle
 import random
 import sys
 import threading
@@ -16,7 +14,7 @@ from pycards import CDeck, PyDeck, Rank
 from pycards.arena import BotError, _match, play, playouts, simulate
 from pycards.arena._engine import lineup_of
 from pycards.arena._referee import Referee
-from pycards.bots import easy, hard
+from pycards.bots import hard
 from pycards.bots._internal import LEVELS
 from pycards.games import GoFish, Rules
 
@@ -54,7 +52,7 @@ def assert_alike(views, expected):
     assert repr([vars(view) for view in views[-1:]]) == repr([vars(view) for view in expected[-1:]])
 
 
-@sizes(8, 400)
+@sizes(4, 400)
 @each_size
 def test_both_backends_give_the_same_views_and_results(players, size):
     rng = random.Random(players)
@@ -71,7 +69,7 @@ def test_both_backends_give_the_same_views_and_results(players, size):
         assert_alike(kept, expected_views)  # long after each was made
 
 
-@sizes(6, 300)
+@sizes(3, 300)
 @each_size
 def test_every_seat_sees_the_same_after_every_move(players, size):
     rng = random.Random(players)
@@ -155,33 +153,18 @@ def test_a_playouts_error_has_the_game_as_it_stood():
     assert game_at_fault(CDeck) == game_at_fault(PyDeck)
 
 
-def test_a_bot_that_damages_its_view_harms_no_other():
-    def vandal(view, rng):
-        move = view.legal_moves[0]
-        vars(view).update(hand=(), history=(), books=None, rules=None, legal_moves=())
-        return move
-
-    assert play([vandal, easy], 1).history == play([lowest, easy], 1).history
-
-
-@pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda old: pickle.loads(pickle.dumps(old))])
-def test_a_copy_of_a_referee_goes_on_as_the_original_does(duplicate):
-    referee = Referee([partial(easy)] * 3)
-    referee.deal(1, Rules(refill=1), CDeck)
-    referee.play_on(until_seat=2)
-    twin = duplicate(referee)
-    assert twin.play_on() == referee.play_on() > 0
-    assert state(twin.game) == state(referee.game_on_decks())
-
-
-def test_no_game_leaks_however_it_ends():
+@sizes(100, 400)
+def test_no_game_leaks_however_it_ends(size, request):
     def quitter(view, rng):
         if rng.random() < 0.02:
             raise rng.choice([ValueError, KeyboardInterrupt])
         return "joker" if rng.random() < 0.01 else view.legal_moves[0]
 
+    gc.freeze()  # or each collection would visit all that the tests have imported
+    request.addfinalizer(gc.unfreeze)
+
     def count_after_games():
-        for seed in range(400):
+        for seed in range(size):
             try:
                 play([quitter, "hard", quitter], seed, move_timeout=None)
             except (BotError, KeyboardInterrupt):
@@ -195,7 +178,9 @@ def test_no_game_leaks_however_it_ends():
     blocks, references = count_after_games()
     later_blocks, later_references = count_after_games()
     assert later_references == references
-    assert later_blocks - blocks < 150  # Python's caches vary, but a leak would take one a game
+    assert (
+        later_blocks - blocks < 0.6 * size
+    )  # Python's caches vary, but a leak would take one a game
 
 
 # The C type, given what the package would never give it

@@ -1,41 +1,86 @@
-"""Each deal in each rotation of the seats."""
+"""Who sits where, and paired deals."""
 
-import pickle
 import random
+from collections import Counter
 from functools import partial
+from itertools import permutations
+from math import factorial
 from statistics import NormalDist, fmean, stdev
 
 import pytest
-from helpers import exhaustive, state
+from helpers import assert_near, assert_uniform, exhaustive, state
 
 from pycards.arena import BotError, Result, play, simulate
-from pycards.arena._referee import seated
 from pycards.bots import easy, hard, normal
 
 paired = partial(simulate, "gofish", paired=True)
+paired_or_not = pytest.mark.parametrize("is_paired", [False, True])
 
 
 def nearly_hard(view, rng):
     return normal(view, rng) if view.pile_size == 20 else hard(view, rng)
 
 
-@pytest.mark.parametrize("bots", [["hard", "easy", "normal"], [partial(easy), "normal", "easy"]])
-def test_the_figures_are_those_of_each_deal_in_each_rotation(bots):
-    result = paired(bots, games=22, seed=1)
-    assert (isinstance(result, Result), result.games) == (True, 24)
+def seatings_of(players, **options):
+    """Each game's bots in seat order, as the bots themselves see it."""
+    seen = []
+
+    def spy(name, view, rng):
+        if view.seat == 0 and len(view.history) == players:
+            seen.append({})
+        seen[-1][view.seat] = name
+        return view.legal_moves[0]
+
+    simulate("gofish", [partial(spy, name) for name in range(players)], **options)
+    return [tuple(names[seat] for seat in range(players)) for names in seen]
+
+
+@paired_or_not
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_the_bots_take_every_seating_in_turn(players, is_paired):
+    seatings = seatings_of(players, games=factorial(players), seed=1, paired=is_paired)
+    assert sorted(seatings) == list(permutations(range(players)))
+    for seat in zip(*seatings[:players], strict=True):  # one deal's games, if they are paired
+        assert sorted(seat) == list(range(players))
+
+
+def test_even_a_single_game_is_seated_fairly():
+    assert_uniform(Counter(seatings_of(3, games=1, seed=seed)[0] for seed in range(60)), 6)
+
+
+@paired_or_not
+@pytest.mark.parametrize("players", range(3, 7))
+def test_the_order_of_the_bots_makes_no_difference(players, is_paired, backend):
+    def figures(bots):
+        result = simulate("gofish", bots, games=7, seed=1, paired=is_paired, backend=backend)
+        return sorted(zip(result.players, result.wins, result.intervals, strict=True))
+
+    bots = ["normal", "easy", partial(easy), "hard", "easy", "normal"][:players]
+    assert figures(bots) == figures([bots[1], bots[0], *bots[2:]])
+
+
+@pytest.mark.parametrize("is_paired", [False, exhaustive(True)])
+def test_twins_win_alike_whoever_sits_before_the_weak_bot(is_paired):
+    result = simulate("gofish", ["hard", "hard", "easy"], games=40_001, seed=1, paired=is_paired)
+    for wins in result.wins[:2]:
+        assert_near(wins, result.games, 0.468)
+
+
+@pytest.mark.parametrize("bots", [["hard", "normal"], [partial(easy), "normal"]])
+def test_paired_figures_are_those_of_each_deal_from_each_seat(bots):
+    result = paired(bots, games=15, seed=1)
+    assert (isinstance(result, Result), result.games) == (True, 16)
 
     first_seed = random.Random(1).getrandbits(64)
     rates = []  # of the first bot, in each deal
     for seed in range(first_seed, first_seed + 8):
-        winners = [play(seated(bots, seat), seed).winners for seat in range(3)]
+        winners = play(bots, seed).winners, play(bots[::-1], seed).winners
         rates.append(fmean(each.count(seat) / len(each) for seat, each in enumerate(winners)))
     assert result.win_rates[0] == pytest.approx(fmean(rates))
 
     rates += [0, 1]
-    low, high = result.intervals[0]
     spread = NormalDist().inv_cdf(0.975) * stdev(rates) / len(rates) ** 0.5
-    assert (low, high) == pytest.approx((fmean(rates) - spread, fmean(rates) + spread))
-    assert pickle.loads(pickle.dumps(result)).intervals == result.intervals
+    assert result.intervals[0] == pytest.approx((fmean(rates) - spread, fmean(rates) + spread))
 
 
 @pytest.mark.parametrize("players", [2, 5])
@@ -62,31 +107,35 @@ def test_similar_bots_are_told_apart_in_a_third_of_the_games():
 
 
 @pytest.mark.parametrize("jobs", [1, exhaustive(2)])
-def test_a_fault_is_played_again_from_its_own_rotation(jobs):
-    bots = ["sample_bots:fails_in_the_last_seat", "easy", "hard"]
-    with pytest.raises(BotError, match=r"\(game 3 of the run") as first:
-        paired(bots, seed=1, jobs=jobs)
+@paired_or_not
+def test_a_fault_is_played_again_from_its_own_seating(jobs, is_paired):
+    bots = ["sample_bots:slips", "easy", "hard", "normal"]
+    with pytest.raises(BotError) as first:
+        simulate("gofish", bots, seed=1, jobs=jobs, paired=is_paired)
     error = first.value
-    assert (error.seed, error.bots) == (random.Random(1).getrandbits(64), seated(bots, 2))
+    assert (error.bots[error.seat], sorted(error.bots)) == (bots[0], sorted(bots))
     with pytest.raises(BotError) as again:
         play(error.bots, error.seed)
     assert state(again.value.game) == state(error.game)
 
 
+@paired_or_not
 @pytest.mark.parametrize(
-    ("bots", "deals", "runs"),
+    ("bots", "games", "runs"),
     [
-        (["hard", "normal"], 30, 400),
-        exhaustive(["hard", "normal"], 200, 500),
-        exhaustive(["hard", "easy"], 5, 2_000),
-        exhaustive(["hard", "easy", "easy", "easy"], 20, 1_000),
-        exhaustive(["normal", "hard", "easy", "hard", "normal", "easy"], 20, 500),
+        ("hard normal easy", 40, 300),
+        exhaustive("hard normal", 400, 500),
+        exhaustive("hard easy", 10, 2_000),
+        exhaustive("hard normal easy", 1_001, 500),
+        exhaustive("hard easy easy easy", 50, 1_000),
+        exhaustive("hard normal easy easy normal", 333, 500),
+        exhaustive("normal hard easy hard normal easy", 500, 500),
     ],
 )
-def test_intervals_cover_the_truth_as_often_as_they_claim(bots, deals, runs):
-    games = deals * len(bots)
-    truth = paired(bots, games=games * runs // 2, seed=runs).win_rates[0]
-    intervals = [paired(bots, games=games, seed=seed).intervals[0] for seed in range(runs)]
+def test_intervals_cover_the_truth_as_often_as_they_claim(bots, games, runs, is_paired):
+    run = partial(simulate, "gofish", bots.split(), paired=is_paired)
+    truth = run(games=games * runs // 2, seed=runs).win_rates[0]
+    intervals = [run(games=games, seed=seed).intervals[0] for seed in range(runs)]
     covered = fmean(low <= truth <= high for low, high in intervals)
     margin = 3 * (0.95 * 0.05 / runs) ** 0.5
     assert 0.95 - margin < covered < 1

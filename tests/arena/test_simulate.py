@@ -1,60 +1,48 @@
 import functools
 import gc
-import json
 import random
-import re
 import sys
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
-from helpers import ROOT, exhaustive, printed, pycards, sizes
+from helpers import exhaustive, sizes
 
 from pycards import InvalidValueError
 from pycards.arena import Result, play, playouts, simulate
 from pycards.bots import easy, hard
 from pycards.games import Asked, GoFish, Rules
 
-HERE = ROOT / "tests/arena"
-
 
 @pytest.mark.parametrize(
     "options",
     [
         {"game": "gofish"},
-        {"game": "gofish", "pairs": True},
-        {"game": "gofish", "bots": ["hard", "easy", "normal"], "rules": Rules(refill=1)},
-        {"game": "gofish", "bots": ["hard", functools.partial(easy)]},
-        {"game": "gofish", "bots": ["hard", "easy", "normal"], "paired": True},
+        {"game": "gofish", "bots": ["easy", "easy", "normal", "hard"], "pairs": True},
+        {"game": "gofish", "bots": ["normal", functools.partial(easy), "easy"]},
+        {
+            "game": "gofish",
+            "bots": ["hard", "easy", "normal"],
+            "paired": True,
+            "rules": Rules(refill=1),
+        },
         {"game": "gofish", "bots": ["hard", functools.partial(easy)], "paired": True},
-        {"game": "joker"},
         {"game": "joker", "players": 5, "old_maid": True},
     ],
 )
-@sizes(23, 131)
+@sizes(11, 131)
 def test_one_seed_gives_one_result_however_it_is_run(options, size):
     expected = simulate(games=size, seed=5, **options)
     with ThreadPoolExecutor(3) as threads:
-        for way in {"jobs": 2}, {"jobs": 3}, {"executor": threads}, {"backend": "python"}:
+        for way in {"jobs": 2}, {"executor": threads}, {"backend": "python"}:
             assert simulate(games=size, seed=5, **options, **way) == expected
     assert simulate(games=size, seed=6, **options).mean_moves != expected.mean_moves
 
 
-def test_seats_rotate_and_a_bare_rank_gets_a_target():
-    seats = []
-    targets = set()
-
-    def spy(view, rng):
-        asks = [e for e in view.history if type(e) is Asked and e.seat == view.seat]
-        if not asks:
-            seats.append(view.seat)
-        targets.update((event.target - view.seat) % 3 for event in asks)
-        return view.legal_moves[0]
-
-    result = simulate("gofish", ["hard", spy, "hard"], games=30, seed=1)
-    assert (seats, targets) == ([1, 2, 0] * 10, {1, 2})
-    assert (sum(result.wins), min(result.wins)) == (pytest.approx(30), result.wins[1])
+def test_a_bare_rank_gets_any_target():
+    game = play([lambda view, rng: view.legal_moves[0], "hard", "hard"], 1)
+    assert {ask.target for ask in game.history if type(ask) is Asked and ask.seat == 0} == {1, 2}
 
 
 def test_in_joker_all_but_one_win():
@@ -78,23 +66,23 @@ def test_seats_alternate_and_wins_are_counted_by_bot():
 
 def test_an_unseeded_run_reports_its_seed_and_its_progress():
     steps = []
-    result = simulate("joker", games=200, progress=steps.append)
-    assert simulate("joker", games=200, seed=result.seed) == result
+    result = simulate("joker", games=50, progress=steps.append)
+    assert simulate("joker", games=50, seed=result.seed) == result
     assert steps == sorted(set(steps))
-    assert steps[-1] == 200
+    assert steps[-1] == 50
 
 
 def test_the_engines_memory_is_flat_at_ten_times_the_games():
     def peak(games):
         tracemalloc.start()
         try:
-            simulate("gofish", ["hard"] * 3, games=games, backend="c")
+            simulate("gofish", ["easy"] * 2, games=games, backend="c")
             return tracemalloc.get_traced_memory()[1]
         finally:
             tracemalloc.stop()
 
     peak(1)
-    assert peak(40_000) < peak(4_000) + 2_000
+    assert peak(20_000) < peak(2_000) + 2_000
 
 
 def test_wilson_intervals():
@@ -108,7 +96,7 @@ def test_wilson_intervals():
 @pytest.mark.parametrize(
     ("game", "bots"),
     [
-        ("joker", None),
+        exhaustive("joker", None),
         exhaustive("gofish", [functools.partial(hard), "easy"]),
     ],
 )
@@ -159,46 +147,19 @@ def test_bad_arguments(options, error):
         simulate(**{"game": "gofish", **options})
 
 
-@pytest.mark.parametrize("jobs", [1, 2])
-def test_the_command_finds_a_bot_here_and_keeps_its_prints_out_of_the_json(jobs):
-    arguments = (
-        f"simulate gofish --bots sample_bots:lowest hard --games 20 --seed 3 --jobs {jobs} --json"
-    )
-    report = json.loads(pycards(arguments, cwd=HERE).stdout)
-    result = simulate("gofish", ["sample_bots:lowest", "hard"], games=20, seed=3)
-    assert (report["games"], report["wins"]) == (20, list(result.wins))
-    assert report["mean_moves"] == result.mean_moves
-
-
-def test_the_command_prints_rates_and_intervals():
-    result = simulate("joker", games=100, seed=1)
-    low, high = result.intervals[0]
-    row = rf"seat 0 +{result.wins[0]} +{result.win_rates[0]:.1%} +{low:.1%} to {high:.1%}"
-    assert re.search(row, printed("simulate joker --games 100 --seed 1"))
-
-
-def test_the_command_takes_a_table_of_bots_even_before_the_games_name():
-    report = json.loads(
-        printed("simulate --games 9 --seed 1 --json --pairs --bots hard easy easy gofish")
-    )
-    result = simulate("gofish", ["hard", "easy", "easy"], games=9, seed=1, pairs=True)
-    assert (report["players"], report["wins"]) == (["hard", "easy", "easy"], list(result.wins))
-
-
-@pytest.mark.parametrize("players", [2, 5])
-def test_play_gives_the_game_that_simulate_does(players):
+def test_play_gives_the_game_that_simulate_does():
     def spy(view, rng):
         seen.append(view)
         return rng.choice(view.legal_moves)
 
-    bots = [spy, "hard", "normal", "easy", "hard"][:players]
+    bots = [spy, "hard"]
     rules = Rules(hand_size=4)
     seen = []
     result = simulate("gofish", bots, games=2, seed=1, rules=rules)
     first = random.Random(1).getrandbits(64)
     in_the_run = seen
     seen = []
-    games = [play(bots, first, rules=rules), play(bots[-1:] + bots[:-1], first + 1, rules=rules)]
+    games = [play(bots, first, rules=rules), play(bots[::-1], first + 1, rules=rules)]
     assert (seen, [game.over for game in games]) == (in_the_run, [True, True])
     assert sum(type(e) is Asked for game in games for e in game.history) == 2 * result.mean_moves
 

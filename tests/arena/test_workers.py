@@ -10,13 +10,7 @@ import time
 from concurrent.futures import Executor, Future
 
 import pytest
-from helpers import (
-    COMMAND,
-    ROOT,
-    posix_only,
-    python_output,
-    run,
-)
+from helpers import COMMAND, ROOT, exhaustive, posix_only, python_output, run
 
 from pycards.arena import BotError, simulate
 from pycards.bots import easy
@@ -44,21 +38,12 @@ def test_a_vast_run_hands_out_only_a_few_batches_at_a_time():
 @posix_only("sends signals")
 @pytest.mark.parametrize(
     ("send", "number", "status"),
-    [("killpg", "SIGINT", 130), ("kill", "SIGINT", 130), ("kill", "SIGKILL", -9)],
+    [("killpg", "SIGINT", 130), exhaustive("kill", "SIGINT", 130), ("kill", "SIGKILL", -9)],
 )
 def test_workers_stop_with_the_run(send, number, status):
-    command = [
-        *COMMAND,
-        "simulate",
-        "gofish",
-        "--bots",
-        "sample_bots:sleeps",
-        "easy",
-        "--jobs",
-        "2",
-    ]
+    arguments = "simulate gofish --bots sample_bots:sleeps easy --jobs 2 --move-timeout 0"
     with subprocess.Popen(
-        [*command, "--move-timeout", "0"],
+        [*COMMAND, *arguments.split()],
         cwd=HERE,
         stderr=subprocess.PIPE,
         text=True,
@@ -66,7 +51,7 @@ def test_workers_stop_with_the_run(send, number, status):
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         assert process.stderr.readline().strip().isdigit()
-        time.sleep(0.3)
+        time.sleep(0.05)
         getattr(os, send)(process.pid, getattr(signal, number))
         # The pipe ends only when every worker, which shares it, has gone.
         errors = process.communicate(timeout=60)[1]
@@ -84,6 +69,7 @@ except pycards.InvalidValueError as error: print(error)
 
 
 @pytest.mark.parametrize("method", ["spawn", pytest.param("forkserver", marks=posix_only("forks"))])
+@pytest.mark.exhaustive
 def test_a_bot_that_workers_cannot_import_gets_one_clear_error(method):
     script = AT_THE_PROMPT.format(method)
     for done in run([sys.executable, "-c", script]), run([sys.executable], input=script):
@@ -95,15 +81,45 @@ def test_more_jobs_than_windows_can_wait_for():
     assert simulate("gofish", games=62, seed=1, jobs=62) == simulate("gofish", games=62, seed=1)
 
 
-def test_a_failed_run_leaves_no_thread_behind_to_hang_the_exit():
+def test_a_failed_run_leaves_no_thread_behind_and_no_start_method_chosen():
     script = """
-import threading, pycards.arena
-try: pycards.arena.simulate("gofish", jobs=2, games=10**12, progress=lambda games: 1 / 0)
-except ZeroDivisionError: print(threading.active_count())
-"""
+        import multiprocessing, threading, pycards.arena
+        try:
+            pycards.arena.simulate("gofish", jobs=2, games=10**12, progress=lambda games: 1 / 0)
+        except ZeroDivisionError:
+            print(threading.active_count())
+        multiprocessing.set_start_method("spawn")
+    """
     assert python_output(script) == "1\n"
 
 
+def test_a_bot_that_kills_its_worker_stops_the_run():
+    with pytest.raises(BotError, match="a worker died while easy played sample_bots:dies"):
+        simulate("gofish", ["easy", "sample_bots:dies"], jobs=2)
+
+
+@pytest.mark.exhaustive
+def test_a_dask_worker_reads_an_edited_file_and_its_death_is_a_bot_error(tmp_path):
+    (tmp_path / "main.py").write_text("""
+from pathlib import Path
+import dask, distributed
+from pycards.arena import BotError, simulate
+if __name__ == "__main__":
+    dask.config.set({"distributed.scheduler.allowed-failures": 0})
+    with distributed.Client(n_workers=1, dashboard_address=None, silence_logs=50) as client:
+        for move in "view.legal_moves[0]", "os._exit(1)":
+            Path("jo.py").write_text(f"import os; bot = lambda view, rng: {move}")
+            try:
+                simulate("gofish", ["jo.py:bot", "easy"], games=1, executor=client.get_executor())
+                print("played")
+            except BotError as error:
+                print(error)
+""")
+    done = run([sys.executable, "main.py"], cwd=tmp_path)
+    assert done.stdout.startswith("played\na worker died while jo.py:bot played easy")
+
+
+@pytest.mark.exhaustive
 @posix_only("sends signals")
 def test_ctrl_c_while_workers_start_prints_no_traceback(tmp_path):
     (tmp_path / "main.py").write_text("""
