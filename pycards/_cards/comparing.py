@@ -7,6 +7,8 @@ Equal things must hash alike, so cards and ranks cannot equal their names: a ran
 number, and a card as its code, which keeps a set of cards in one order from run to run.
 """
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -17,7 +19,9 @@ from .names import SUIT_NAMES
 
 _LONGEST_NAME = 100
 Thing = TypeVar("Thing")
-Same = TypeVar("Same", bound="_Numbered")
+
+if TYPE_CHECKING:
+    from typing_extensions import Self
 
 
 def spelled_by(spelling: object, read: Callable[[Any], Thing]) -> Thing | None:
@@ -54,16 +58,16 @@ if TYPE_CHECKING or base is None:
         __slots__ = ("_number",)
         _number: int
 
-        def __lt__(self: Same, other: Same) -> bool:
+        def __lt__(self, other: Self) -> bool:
             return self._number < other._number if type(other) is type(self) else NotImplemented
 
-        def __le__(self: Same, other: Same) -> bool:
+        def __le__(self, other: Self) -> bool:
             return self._number <= other._number if type(other) is type(self) else NotImplemented
 
-        def __gt__(self: Same, other: Same) -> bool:
+        def __gt__(self, other: Self) -> bool:
             return self._number > other._number if type(other) is type(self) else NotImplemented
 
-        def __ge__(self: Same, other: Same) -> bool:
+        def __ge__(self, other: Self) -> bool:
             return self._number >= other._number if type(other) is type(self) else NotImplemented
 
     class CardBase(_Numbered):
