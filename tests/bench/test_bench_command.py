@@ -89,6 +89,13 @@ def test_the_report_gives_times_spreads_and_ratios(bench, pretend):
     assert "simulate 2.0 µs ±5% 1.2 ms ±5% - 600x -" in lines
 
 
+def test_numpy_is_marked_where_it_takes_the_lists_place(bench, pretend):
+    pretend(1e-8, python=100, numpy=3)
+    lines = lines_of(bench("--only", "sampled"))
+    assert "sampled points* 10 ns ±0% 1.0 µs ±0% 30 ns ±0% 100x 3.0x" in lines
+    assert "* In this row, numpy takes the place of the list." in lines
+
+
 def test_the_report_can_be_of_one_backend(bench):
     report = bench("--backend", "python", "--only", "draw")
     assert "list/Python" in report
@@ -197,7 +204,7 @@ def test_every_layer_is_timed_on_the_cards_asked_for(bench):
         (["sort"], ["sort"]),
         ([" SORT_by-Suit "], ["sort by suit"]),
         (["sort", "by", "suit"], ["sort by suit"]),
-        (["deal"], ["deal 5", "deal 4 hands"]),
+        (["deal"], ["deal 5", "deal 4 hands", "bridge deal"]),
         (["deal", "5", "draw"], ["draw", "deal 5"]),
         (["gofish"], ["Go Fish game"]),
         (["sort, shuffle,", "sort"], ["shuffle", "sort"]),
@@ -227,7 +234,9 @@ def test_only_shows_the_code_that_was_timed(bench):
 def test_rows_that_cannot_use_the_cards_are_left_out(bench):
     report = json.loads(bench("--cards", "7", "--only", "deal,war", "--json"))
     assert (report["cards"], list(report["nanoseconds"])) == (7, ["deal 5"])
-    assert "Not timed on 7 cards: deal 4 hands." in bench("--cards", "7", "--only", "deal")
+    assert "Not timed on 7 cards: deal 4 hands, bridge deal." in bench(
+        "--cards", "7", "--only", "deal"
+    )
 
 
 @pytest.mark.parametrize(

@@ -4,14 +4,16 @@ import random
 import struct
 import tracemalloc
 from collections import Counter
+from inspect import isfunction
 from itertools import permutations
 from operator import attrgetter
 
+import numpy
 import pytest
 from helpers import assert_uniform
 
 from pycards import Card, CDeck, PyDeck
-from pycards._cli.bench import linked, lists, timing, trials
+from pycards._cli.bench import arrays, linked, lists, timing, trials
 from pycards._cli.bench.catalog import BENCHMARKS, LAYERED
 from pycards._cli.bench.contenders import LAYERS
 from pycards._cli.bench.memory import bytes_per_card
@@ -88,6 +90,10 @@ def is_sampled(before, after, hands):
     return after == before and sizes == [5] * 200 and drawn <= set(before)
 
 
+def points(cards):
+    return sum(max(0, card.rank - 10) for card in cards)
+
+
 # Each takes the cards before, the cards after, and the statement's result.
 CHECKS = {
     "new deck": lambda before, after, made: (
@@ -111,6 +117,13 @@ CHECKS = {
     "deal 5": lambda before, after, hand: is_dealt(5)(before, after, hand),
     "deal 4 hands": is_dealt_round,
     "sample 200 hands": is_sampled,
+    "total of 13": lambda before, after, total: total == points(before),
+    "of_suit": lambda before, after, spades: (
+        after == before and spades == [card for card in before if card.suit == "spades"]
+    ),
+    "bridge deal": lambda before, after, totals: (len(totals), sum(totals)) == (4, 40),
+    "odds of points": lambda before, after, odds: round(odds[10] * 10_000) == 941,
+    "odds of shapes": lambda before, after, odds: round(4 * odds[4, 3, 3, 3] * 10_000) == 1_054,
 }
 
 
@@ -145,7 +158,8 @@ def test_the_method_layer_is_cs_deck_without_its_fast_paths():
     pile = Trial(BY_NAME["sort"].operation, "method", 52).new_pile()
     assert isinstance(pile, CDeck)
     for name in "__len__", "draw", "add", "insert_sorted", "riffle", "sort":
-        assert getattr(type(pile), name) is getattr(PyDeck, name) is not getattr(CDeck, name)
+        assert isfunction(getattr(type(pile), name))
+        assert not isfunction(getattr(CDeck, name))
 
 
 @pytest.mark.parametrize("name", [name for name in BY_NAME if BY_NAME[name].operation.mend])
@@ -198,6 +212,16 @@ def test_the_lists_shuffle_and_sample_are_uniform():
     hands = Counter(map(tuple, lists.sample([0, 1, 2, 3], 2, 1_200)))
     assert hands.keys() == set(permutations(range(4), 2))
     assert_uniform(hands, 12)
+
+
+def test_numpy_samples_uniform_hands_and_counts_their_points(monkeypatch):
+    monkeypatch.setattr(arrays, "_generator", numpy.random.default_rng(1))
+    hands = arrays.sample(13, 1_000)
+    assert all(len(set(hand)) == 13 for hand in hands.T.tolist())
+    for place in 0, 12:
+        assert_uniform(Counter(hands[place].tolist()), 52)
+    monkeypatch.setattr(arrays, "sample", lambda size, times: hands[:, :times])
+    assert arrays.bridge_points(50).tolist() == list(map(points, as_cards(hands.T[:50].tolist())))
 
 
 @pytest.mark.parametrize("name", PROGRAMS)

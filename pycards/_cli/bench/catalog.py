@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from importlib.util import find_spec
 from typing import Any
 
 from ..._checks import brief
@@ -13,13 +14,14 @@ from ..._errors import InvalidValueError
 from ...arena import simulate
 from ...games import GoFish, Joker
 from .contenders import DECKS, LAYERS
-from .operations import ONE_PACK, OPERATIONS, PACK, Operation
+from .operations import HCP, ONE_PACK, PACK, POINTS_AND_ODDS, SINGLE_CALLS, Operation
 from .programs import PROGRAMS, program_for, shuffle_for
 from .timing import Timer, step_timer, timer_for
 from .trials import code_for, operation_timer
 
-# Enough games to hide the cost of starting a run.
+# Enough of each to hide the cost of starting.
 _SIMULATED_GAMES = {"c": 1_000, "python": 5}
+_SAMPLED_HANDS = {"c": 100_000, "numpy": 100_000, "python": 300}
 
 
 @dataclass(frozen=True)
@@ -58,6 +60,16 @@ def _simulate_timer(backend: Any, size: int) -> Timer:
     return step_timer(lambda: simulate("gofish", games=games, backend=backend).games)
 
 
+def _sampled_points_timer(contender: str, size: int) -> Timer:
+    hands = _SAMPLED_HANDS[contender]
+    if contender == "numpy":
+        from .arrays import bridge_points  # here, as numpy is slow to import
+
+        return step_timer(lambda: len(bridge_points(hands)))
+    deck = deck_class_for(contender)()
+    return step_timer(lambda: len(deck.sample(13, hands).total(HCP)))
+
+
 def _of_program(name: str) -> Benchmark:
     about = (
         "One step of a whole program, with its share of the shuffles and deals. Every pile "
@@ -79,10 +91,20 @@ def _of_operation(group: str, operation: Operation) -> Benchmark:
     )
 
 
+_SAMPLED_POINTS = Benchmark(
+    "sampled points",
+    "Points and odds",
+    "One hand's share of deck.sample(13, 100_000).total(HCP), beside the quickest code that we "
+    "found for numpy alone. The Python deck samples fewer hands at a time.",
+    _sampled_points_timer,
+    (*DECKS, "numpy"),
+)
 _THROUGH_PLAY = "A game for two, by random moves through play(). The rules run in Python."
 BENCHMARKS = [
     *map(_of_program, PROGRAMS),
-    *(_of_operation("Single calls", operation) for operation in OPERATIONS),
+    *(_of_operation("Single calls", operation) for operation in SINGLE_CALLS),
+    *(_of_operation("Points and odds", operation) for operation in POINTS_AND_ODDS),
+    *([_SAMPLED_POINTS] if find_spec("numpy") else []),
     Benchmark("Go Fish game", "Whole games", _THROUGH_PLAY, partial(_game_timer, GoFish, 0)),
     Benchmark("Joker game", "Whole games", _THROUGH_PLAY, partial(_game_timer, Joker, 1)),
     Benchmark(

@@ -6,6 +6,8 @@ from typing import Any
 
 PACK = list(range(52))
 SUIT_PLACES = [code % 4 * 13 + code // 4 for code in PACK]
+# Bridge's high-card points, as a table for translate. A ten's codes are the last below 36.
+POINTS = bytes(max(0, code // 4 - 8) for code in PACK).ljust(256)
 
 
 def shuffle(cards: list[Any]) -> None:

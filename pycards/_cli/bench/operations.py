@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from ..._cards import Card
+from ..._cards import Card, Values
 from ..._deck import MAX_CARDS, Deck, PyDeck
 from . import lists
 
 PACK = 52
 ONE_PACK = range(PACK, PACK + 1)
+
+HCP = Values(ranks={"A": 4, "K": 3, "Q": 2, "J": 1})  # high-card points, as in bridge
 
 Pile = Deck | list[int]
 _SPARE_PACKS = 10
@@ -60,7 +62,7 @@ def _trim_the_middle(cards: Pile, size: int) -> None:
 
 _READ_RANKS = "for card in cards: result = card.rank"
 
-OPERATIONS = [
+SINGLE_CALLS = [
     Operation(
         "new deck",
         "C needs a node for each card, where the others copy one block of memory.",
@@ -195,5 +197,47 @@ OPERATIONS = [
         "result = list(cards.sample(5, 200))",
         "result = sample(cards, 5, 200)",
         sizes=range(5, MAX_CARDS + 1),
+    ),
+]
+
+_EXACT = "Both decks run the same Python code."
+POINTS_AND_ODDS = [
+    Operation(
+        "total of 13",
+        "Adds up the bridge points of a hand.",
+        "result = cards.total(HCP)",
+        "result = sum(bytearray(cards).translate(POINTS))",
+        sizes=ONE_PACK,
+        hand=13,
+    ),
+    Operation(
+        "of_suit",
+        "Picks the spades out of a hand of 13, and leaves the hand as it is.",
+        "result = cards.of_suit(SPADES)",
+        "result = [card for card in cards if card.suit is SPADES]",
+        sizes=ONE_PACK,
+        hand=13,
+        needs_real_cards=True,
+    ),
+    Operation(
+        "bridge deal",
+        "Shuffles a pack, deals four hands and counts the points of each. Most of the list's "
+        "time is its shuffle.",
+        "pack = Deck(); pack.shuffle(); result = [hand.total(HCP) for hand in pack.deal_hands(4)]",
+        "shuffle(cards); "
+        "result = [sum(bytearray(cards[seat::4]).translate(POINTS)) for seat in range(4)]",
+        sizes=ONE_PACK,
+    ),
+    Operation(
+        "odds of points",
+        f"The exact chance of each total of points in a bridge hand. {_EXACT}",
+        "result = cards.odds(13, HCP)",
+        sizes=ONE_PACK,
+    ),
+    Operation(
+        "odds of shapes",
+        f"The exact chance of each way that a bridge hand's suits can divide. {_EXACT}",
+        "result = cards.odds(13, *Suit)",
+        sizes=ONE_PACK,
     ),
 ]

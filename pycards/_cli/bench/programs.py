@@ -1,15 +1,16 @@
-"""Three everyday programs to time, each with every pile a ``Deck`` and again on lists of cards.
+"""Three everyday programs to time, each with every pile a ``Deck`` and again on lists.
 
 Each returns how many steps it played and the first player's score. Given the same shuffles, a
-program and its twin play the same game.
+program and its twin play the same game. The lists hold cards, or for blackjack their codes, as
+that is quicker.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
 from random import choice, random
 from typing import Any
 
-from ..._cards import Card, Rank
+from ..._cards import Rank, Values
 from ..._deck import Deck, PyDeck, deck_class_for
 from . import lists
 
@@ -17,7 +18,10 @@ Outcome = tuple[int, int]
 Shuffle = Callable[[Any], None]  # an argument, so that the shuffles can be timed apart
 
 _PACK = list(PyDeck())
-_POINTS = {rank: 11 if rank is Rank.ACE else min(rank.value, 10) for rank in Rank}
+_ACE = Rank.ACE
+_POINTS = Values(lambda card: min(card.rank.low, 10))
+_POINTS_BY_CODE = [_POINTS(card) for card in sorted(_PACK)]
+_ACES_CODES = frozenset(card.code for card in _PACK if card.rank is _ACE)
 _WILD = Rank.EIGHT
 
 _ROUNDS = 120  # about three shoes
@@ -27,13 +31,19 @@ _GAMES_OF_EIGHTS = 5
 _MOST_TURNS = 500
 
 
-def _total(hand: Iterable[Card]) -> int:
-    points = [_POINTS[card.rank] for card in hand]
-    total = sum(points)
-    soft_aces = points.count(11)
-    while total > 21 and soft_aces:
-        total -= 10
-        soft_aces -= 1
+def _score(hand: Deck) -> int:
+    total = hand.total(_POINTS)
+    if total <= 11 and hand.count_rank(_ACE):
+        return total + 10
+    return total
+
+
+def _score_of_codes(hand: list[int]) -> int:
+    total = 0
+    for code in hand:
+        total += _POINTS_BY_CODE[code]
+    if total <= 11 and not _ACES_CODES.isdisjoint(hand):
+        return total + 10
     return total
 
 
@@ -47,9 +57,9 @@ def blackjack(deck_class: type[Deck], shuffle: Shuffle) -> Outcome:
             shuffle(shoe)
         player = shoe.deal(2)
         dealer = shoe.deal(2)
-        while (ours := _total(player)) < 16:
+        while (ours := _score(player)) < 16:
             player.add(shoe.draw(), bottom=True)
-        while (theirs := _total(dealer)) < 17 and ours <= 21:
+        while (theirs := _score(dealer)) < 17 and ours <= 21:
             dealer.add(shoe.draw(), bottom=True)
         if ours <= 21 and (theirs > 21 or ours > theirs):
             wins += 1
@@ -59,8 +69,8 @@ def blackjack(deck_class: type[Deck], shuffle: Shuffle) -> Outcome:
 
 
 def blackjack_on_lists(shuffle: Shuffle) -> Outcome:
-    shoe: list[Card] = []
-    tray = _PACK * 6
+    shoe: list[int] = []
+    tray = lists.PACK * 6
     wins = 0
     for _ in range(_ROUNDS):
         if len(shoe) < _CUT_CARD:
@@ -69,9 +79,9 @@ def blackjack_on_lists(shuffle: Shuffle) -> Outcome:
             shuffle(shoe)
         player = [shoe.pop(), shoe.pop()]
         dealer = [shoe.pop(), shoe.pop()]
-        while (ours := _total(player)) < 16:
+        while (ours := _score_of_codes(player)) < 16:
             player.append(shoe.pop())
-        while (theirs := _total(dealer)) < 17 and ours <= 21:
+        while (theirs := _score_of_codes(dealer)) < 17 and ours <= 21:
             dealer.append(shoe.pop())
         if ours <= 21 and (theirs > 21 or ours > theirs):
             wins += 1

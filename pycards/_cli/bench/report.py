@@ -73,6 +73,8 @@ def print_report(sweep: Sweep, explain: bool) -> None:
             _explain(benchmark, results_with(benchmark, sweep)[-1].cards)
     _say(f"A ratio above 1x means that the {CONTENDERS[first.contenders[0]]} is the faster.")
     _say(_SPREAD)
+    if any("numpy" in benchmark.contenders for benchmark in benchmarks_in(sweep)):
+        _say("* In this row, numpy takes the place of the list.")
     if len(sweep) > 1:
         _say(_GROWTH)
     if not explain:
@@ -85,14 +87,14 @@ def _lines_by_group(results: Results) -> list[Line]:
     for group, benchmarks in groupby(results.benchmarks, lambda benchmark: benchmark.group):
         lines.append([group])
         for benchmark in benchmarks:
-            lines.append([f" {printable(benchmark.name)}", *_cells(benchmark, results)])
+            lines.append([f" {_label(benchmark)}", *_cells(benchmark, results)])
     return lines
 
 
 def _lines_by_size(sweep: Sweep) -> list[Line]:
     lines = []
     for benchmark in benchmarks_in(sweep):
-        lines.append([printable(benchmark.name)])
+        lines.append([_label(benchmark)])
         own = results_with(benchmark, sweep)
         for results in own:
             has_own_cards = benchmark.sizes == ONE_PACK
@@ -104,7 +106,13 @@ def _lines_by_size(sweep: Sweep) -> list[Line]:
     return lines
 
 
+def _label(benchmark: Benchmark) -> str:
+    mark = "*" if "numpy" in benchmark.contenders else ""
+    return printable(benchmark.name) + mark
+
+
 def _columns(results: Results) -> list[str]:
+    """numpy has none, as it takes the list's."""
     return [contender for contender in results.contenders if contender != "numpy"]
 
 
@@ -144,7 +152,7 @@ def _explain(benchmark: Benchmark, size: int) -> None:
 
 
 def print_layers(results: Results) -> None:
-    lines = [["Time for one use"], *_indented(layer_times(results))]
+    lines = [["Time for one use"], *_indented(_layer_times(results))]
     lines += [["The cost of"], *_indented(layer_costs(results))]
     _print_table([results], ["", *results.figures], lines)
     for paragraph in _ABOUT_LAYERS:
@@ -153,7 +161,7 @@ def print_layers(results: Results) -> None:
         _say(f"{LAYERS[paying]} / {LAYERS[spared]}", label=f"  {cost:17}")
 
 
-def layer_times(results: Results) -> list[Line]:
+def _layer_times(results: Results) -> list[Line]:
     columns = results.figures.values()
     return [
         [label, *(duration(figures[layer].nanoseconds) for figures in columns)]

@@ -6,11 +6,11 @@ from bisect import insort
 from functools import cache
 from typing import Any
 
-from ..._cards import Card
+from ..._cards import Card, Suit
 from ..._deck import MAX_CARDS, CDeck, Deck, PyDeck, deck_class_for
 from ..._deck.fast_paths import PYTHON_METHODS
 from . import linked, lists
-from .operations import PACK, Operation, reshuffle
+from .operations import HCP, PACK, Operation, reshuffle
 from .timing import Timer, seconds_running, timer_for
 
 # How many cards a batch may spoil. These fit the processor's first cache, whatever the deck's size.
@@ -49,7 +49,8 @@ class Trial:
         self._contender = contender
         self._size = size
         self.code = code_for(operation, contender, size)
-        self.names = _names_for(contender) | {"half": (size + 1) // 2, "middle": size // 2}
+        places = {"half": (size + 1) // 2, "middle": size // 2}
+        self.names = _names_for(contender) | places
 
     def new_pile(self) -> Any:
         """A deck, or for the list a list."""
@@ -110,7 +111,7 @@ class Trial:
 
 def _names_for(contender: str) -> dict[str, Any]:
     if contender == "list":
-        return vars(lists) | {"insort": insort, "pile": []}
+        return vars(lists) | {"insort": insort, "pile": [], "SPADES": Suit.SPADES}
     if contender == "nodes":
         return vars(linked)
     if contender == "cffi":
@@ -118,7 +119,14 @@ def _names_for(contender: str) -> dict[str, Any]:
 
         return vars(c)
     deck_class = _deck_class(contender)
-    return {"Deck": deck_class, "eight": Card("8C"), "pile": deck_class([])}
+    return {
+        "Deck": deck_class,
+        "pile": deck_class([]),
+        "eight": Card("8C"),
+        "HCP": HCP,
+        "SPADES": Suit.SPADES,
+        "Suit": Suit,
+    }
 
 
 @cache
