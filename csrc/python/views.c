@@ -7,7 +7,7 @@ static const char *const FIELD_NAMES[FIELDS] = {
     "seat", "hand", "legal_moves", "other_hand_size", "pile_size", "books", "history", "hand_sizes",
 };
 
-static PyObject *fieldNames[FIELDS], *dictName, *originName;
+static PyObject *fieldNames[FIELDS], *dictName, *cacheName;
 
 bool pycards_prepare_views(void)
 {
@@ -19,16 +19,16 @@ bool pycards_prepare_views(void)
     dictName = PyUnicode_InternFromString("__dict__");
     if (!dictName)
         return false;
-    originName = PyUnicode_InternFromString("_origin");
-    return originName != NULL;
+    cacheName = PyUnicode_InternFromString("_cache");
+    return cacheName != NULL;
 }
 
 bool pycards_start_viewer(struct viewer *viewer, PyObject *parts, PyObject *template,
-                          PyObject *origin)
+                          PyObject *cache)
 {
     viewer->allParts = Py_NewRef(parts);
     viewer->template = Py_NewRef(template);
-    viewer->origin = Py_NewRef(origin);
+    viewer->cache = Py_NewRef(cache);
     struct parts *into = &viewer->parts;
     return PyArg_ParseTuple(parts, "OOOOOOOOOOOO", &into->newView, &into->dealtClass, &into->cards,
                             &into->ranks, &into->asked, &into->gave, &into->fished,
@@ -40,7 +40,7 @@ void pycards_clear_viewer(struct viewer *viewer)
 {
     Py_CLEAR(viewer->allParts);
     Py_CLEAR(viewer->template);
-    Py_CLEAR(viewer->origin);
+    Py_CLEAR(viewer->cache);
     Py_CLEAR(viewer->books);
     for (int seat = 0; seat < MOST_SEATS; seat++)
         Py_CLEAR(viewer->histories[seat]);
@@ -260,7 +260,7 @@ static PyObject *viewWith(const struct viewer *viewer, PyObject *fields)
 {
     PyObject *view = PyObject_CallNoArgs(viewer->parts.newView);
     if (view && (PyObject_GenericSetAttr(view, dictName, fields) < 0 ||
-                 PyObject_GenericSetAttr(view, originName, viewer->origin) < 0))
+                 PyObject_GenericSetAttr(view, cacheName, viewer->cache) < 0))
         Py_CLEAR(view);
     return view;
 }

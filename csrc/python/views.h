@@ -22,7 +22,7 @@ struct viewer {
     struct parts parts; /* borrowed from `allParts` */
     PyObject *allParts;
     PyObject *template; /* a view's __dict__, with the fields that never change filled in */
-    PyObject *origin;
+    PyObject *cache;    /* the ViewCache of every view */
 
     /* As last viewed, or NULL. */
     PyObject *histories[MOST_SEATS];
@@ -37,7 +37,7 @@ bool pycards_prepare_views(void);
 
 /* The viewer must be zeroed. It needs clearing even if this fails. */
 bool pycards_start_viewer(struct viewer *viewer, PyObject *parts, PyObject *template,
-                          PyObject *origin);
+                          PyObject *cache);
 void pycards_clear_viewer(struct viewer *viewer);
 
 /* The game must keep a log, and have this seat. */

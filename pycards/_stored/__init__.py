@@ -28,6 +28,10 @@ _PRIVATE_NAMES = {
 # and so does any pickle of a class or function itself. Add a row when such a file moves.
 _OLD_PATHS = {
     "pycards._sample": ["Hands"],
+    "pycards.games._records": [
+        *("View", "Asked", "Booked", "Dealt", "Fished"),
+        *("Gave", "Missed", "Paired", "Picked"),
+    ],
 }
 
 
@@ -52,7 +56,7 @@ def load(call: Sequence[Any], named: Sequence[int]) -> Any:
     """Makes a call, in which the parts at these places are names. This must never move."""
     parts = list(call)
     for place in named:
-        parts[place] = _find(parts[place])
+        parts[place] = find(parts[place])
     maker, *arguments = parts
     return maker(*arguments)
 
@@ -64,7 +68,8 @@ def _public_name(module: str, name: str) -> str:
 
 
 @cache
-def _find(public_name: str) -> Any:
+def find(public_name: str) -> Any:
+    """Imports it only now, so a layer can name what a later one has."""
     module, _, name = _PRIVATE_NAMES.get(public_name, public_name).rpartition(".")
     __import__(module)
     if not hasattr(sys.modules[module], name):
@@ -75,7 +80,7 @@ def _find(public_name: str) -> Any:
 def _find_at_old_path(path: str, name: str) -> Any:
     if name not in _OLD_PATHS[path]:
         raise AttributeError(f"module {path!r} has no attribute {name!r}")
-    return _find(_public_name(path, name))
+    return find(_public_name(path, name))
 
 
 for _path in _OLD_PATHS:

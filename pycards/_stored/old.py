@@ -3,9 +3,16 @@
 tests/data has files of each format. Add to them, and never remake one.
 """
 
+from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
 from typing import Any
 
+from . import find
+
 Data = dict[str, Any]
+
+_VARIANTS = {"gofish": "pairs", "joker": "old_maid"}  # once stored in place of the rules
+_JOKERS_RANK = 15
 
 
 def current_save(data: Data) -> Data:
@@ -13,3 +20,58 @@ def current_save(data: Data) -> Data:
     if data["save_format"] < 3:
         return data | {"save_format": 3, "dealer": None, "has_menus": True}
     return data
+
+
+def current_game(data: Data, ranks: Collection[int]) -> Data:
+    """JSON of format 1 had one rule, and the pack's ranks were whichever its cards had."""
+    if data["format"] > 1:
+        return data
+    data = data | {"format": 2}
+    variant = _VARIANTS[data["game"]]
+    pack = [int(rank) for rank in ranks if rank != _JOKERS_RANK]
+    data["rules"] = {variant: data.pop(variant, None), "ranks": pack}
+    return data
+
+
+def current_pickled_game(version: int, name: str, stored: tuple[Any, ...]) -> tuple[Any, ...]:
+    """A game's rules, its seed and the parts of its state, as in format 3."""
+    if version == 1:
+        pack, seed, moves = stored
+        game_class = find("pycards.games.Joker" if name == "joker" else "pycards.games.GoFish")
+        game = game_class(seed, deck=pack)
+        for move in moves:
+            game.play(move)
+        _, (_, _, rules, seed, parts), _ = game.__reduce__()
+    elif version == 2:
+        variant, ranks, seed, parts = stored
+        rules = find("pycards.games.Rules")(ranks=ranks, **{_VARIANTS[name]: variant})
+    else:
+        rules, seed, parts = stored
+    return rules, seed, parts
+
+
+def with_target(event: Data) -> Data:
+    """In 1.0 there were two seats, so an ask or a pick named no target."""
+    return {"target": 1 - event["seat"]} | event
+
+
+def current_view(stored: Mapping[str, Any], make_rules: Callable[..., object]) -> Data:
+    """The fields of a view, from its pickle or its JSON, which may be damaged.
+
+    Before 2.0 a view named no game, and had three of its rules as fields. In 1.0 it had no
+    ``hand_sizes``.
+    """
+    view = dict(stored)
+    if "game" in view:
+        return view
+    rules = {name: view.pop(name) for name in ("pairs", "old_maid", "ranks") if name in view}
+    if "rules" not in view:
+        view["rules"] = make_rules(**rules)
+    with suppress(KeyError, TypeError, OverflowError):  # the caller checks every field
+        if "hand_sizes" not in view:
+            sizes = len(view["hand"]), view["other_hand_size"]
+            view["hand_sizes"] = sizes if view["seat"] == 0 else sizes[::-1]
+        # Joker has no pile, and only it has an odd card.
+        is_joker = not view["pile_size"] and sum(view["hand_sizes"]) % 2 == 1
+        view["game"] = "joker" if is_joker else "gofish"
+    return view

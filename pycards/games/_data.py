@@ -10,11 +10,13 @@ from .._cards import CARDS, LETTER_NAMES, USUAL_NAMES, Card, Rank
 from .._checks import brief
 from .._errors import InvalidValueError
 from .._stored.json_text import damaged
-from ._events import Event, Record, fields_of
-from ._rules import Rules, changed, check_rules_are_known
+from ._events import Event
+from ._record import Record, check_fields_are_known, fields_of
+from ._rules import Rules, changed
 
 SeedText = NewType("SeedText", int)  # stored as text, since it is too large for some JSON readers
 
+_LONGEST_LIST = 20_000  # more events than fit in a saved game
 _EVENTS = {cls.__name__: cls for cls in get_args(Event)}
 _KIND_NAMES: dict[object, str] = {
     bool: "true or false",
@@ -31,15 +33,15 @@ kinds_of = cache(get_type_hints)
 
 def as_data(value: object) -> Any:
     """The value in JSON's types: a card as its name, a rank as its number."""
-    if isinstance(value, Record):
-        return {"type": type(value).__name__} | as_fields(fields_of(value))
     if isinstance(value, Rules):
         return as_fields(changed(value))
+    if isinstance(value, Record):
+        return {"type": type(value).__name__} | as_fields(fields_of(value))
     if isinstance(value, Card):
         return LETTER_NAMES[value.code]
     if isinstance(value, Rank):
         return int(value)
-    if isinstance(value, Sequence):
+    if isinstance(value, Sequence) and not isinstance(value, str):
         return [as_data(each) for each in value]
     return value
 
@@ -123,15 +125,18 @@ def _one_of(allowed: Sequence[object], value: object) -> object:
 def _tuple(item_kind: Any, data: Any, is_pair: bool) -> tuple[Any, ...]:
     if type(data) is not list:
         raise InvalidValueError(f"{brief(data)} is not a list")
+    if len(data) > _LONGEST_LIST:
+        raise InvalidValueError(f"a list of {len(data):,} is longer than any game has")
     if is_pair and len(data) != 2:
         raise InvalidValueError(f"{brief(data)} is not a pair")
     return tuple([_from_data(item_kind, item) for item in data])
 
 
 def _event(data: Any) -> Any:
-    if type(data) is not dict or str(data.get("type")) not in _EVENTS:
+    name = data.get("type") if type(data) is dict else None
+    if type(name) is not str or name not in _EVENTS:
         raise InvalidValueError(f"{brief(data)} is not an event")
-    cls = _EVENTS[data["type"]]
+    cls = _EVENTS[name]
     kinds = kinds_of(cls)
     check_keys(data, ["type", *kinds])
     return cls(**from_fields(kinds, data))
@@ -140,6 +145,6 @@ def _event(data: Any) -> Any:
 def _rules(data: Any) -> Rules:
     if type(data) is not dict:
         raise InvalidValueError(f"{brief(data)} is not a set of rules")
-    check_rules_are_known(data)
+    check_fields_are_known(Rules, data)
     kinds = {name: kinds_of(Rules)[name] for name in data}
     return Rules(**from_fields(kinds, data))

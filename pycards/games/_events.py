@@ -1,53 +1,13 @@
-"""What happens in a game, and what each seat sees of it.
-
-Pickles name these classes, their fields and this module: never rename or move them.
-"""
+"""What happens in a game, and what each seat sees of it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from typing import Any
 
 from .._cards import Card, Rank
-from .._checks import brief
-from .._errors import InvalidValueError
+from .._stored import old, pickled_by_name
+from ._record import Record
 from ._rules import MAX_PLAYERS
-
-_THE_OTHER_SEAT = -1
-
-
-class Record:
-    """An event or a view. Its optional fields may be left out where two play the usual game.
-
-    The ``repr`` then omits them, and so do pickles made with older versions."""
-
-    def _implied(self) -> dict[str, object]:
-        """What those fields hold when they are left out."""
-        return {}
-
-    def __repr__(self) -> str:
-        implied = self._implied()
-        given = [
-            f"{name}={value!r}"
-            for name, value in fields_of(self).items()
-            if name not in implied or implied[name] != value
-        ]
-        return f"{type(self).__qualname__}({', '.join(given)})"
-
-    def __setstate__(self, state: dict[str, object]) -> None:
-        self._check_fields_are_known(state)
-        vars(self).update(state)  # first, as what is implied depends on it
-        vars(self).update(self._implied() | state)
-
-    def _check_fields_are_known(self, names: Iterable[str]) -> None:
-        """A pickled field from a later release must not be dropped in silence."""
-        cls = type(self)
-        if not cls.__module__.startswith("pycards."):  # a subclass may keep attributes of its own
-            return
-        for name in names:
-            if name not in cls.__annotations__:
-                raise InvalidValueError(
-                    f"the field {brief(name)} of {cls.__name__} is not known to this pycards"
-                )
 
 
 class _Event(Record):
@@ -55,89 +15,134 @@ class _Event(Record):
         return self  # as it is immutable
 
 
-class _AimedEvent(_Event):
-    """One with a ``target``, which version 1.0 did not have."""
-
-    seat: int
-    target: int
-
-    def __post_init__(self) -> None:
-        if self.target == _THE_OTHER_SEAT:
-            vars(self).update(self._implied())
-
-    def _implied(self) -> dict[str, object]:
-        return {"target": 1 if self.seat == 0 else 0}
+class _EventWithTarget(_Event):
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        super().__setstate__(old.with_target(state))
 
 
+@pickled_by_name
 @dataclass(frozen=True)
 class Dealt(_Event):
-    """``seat`` got its opening hand or a refill. Other seats see ``cards`` as ``None``."""
+    """``seat`` was dealt ``count`` cards, as its opening hand or to refill an empty one.
+
+    Other seats see ``cards`` as ``None``.
+    """
 
     seat: int
+    """The seat that got the cards."""
+
     count: int
+    """How many it got."""
+
     cards: tuple[Card, ...] | None
+    """The cards, or ``None`` in another seat's view."""
 
 
-@dataclass(frozen=True, repr=False)
-class Asked(_AimedEvent):
-    """Go Fish: ``seat`` asked ``target`` for a rank. With two seats, it may be left out."""
+@pickled_by_name
+@dataclass(frozen=True)
+class Asked(_EventWithTarget):
+    """In Go Fish, ``seat`` asked ``target`` for a ``rank``.
+
+    The next event is the answer: ``Gave``, ``Fished`` or ``Missed``.
+    """
 
     seat: int
+    """The seat that asked."""
+
     rank: Rank
-    target: int = _THE_OTHER_SEAT
+    """The rank that it asked for."""
+
+    target: int
+    """The seat that was asked."""
 
 
+@pickled_by_name
 @dataclass(frozen=True)
 class Gave(_Event):
-    """Go Fish: ``seat`` handed over its cards of the rank that was asked for."""
+    """In Go Fish, ``seat`` handed over its ``cards`` of the rank that it was asked for."""
 
     seat: int
+    """The seat that was asked, and lost the cards."""
+
     cards: tuple[Card, ...]
+    """The cards, which every seat sees."""
 
 
+@pickled_by_name
 @dataclass(frozen=True)
 class Fished(_Event):
-    """Go Fish: ``seat`` drew a card. Unless it was ``lucky``, other seats see ``None``."""
+    """In Go Fish, ``seat`` was given nothing, and drew a ``card``.
+
+    The draw is ``lucky`` if it is the rank that was asked for. Otherwise the other seats see
+    ``card`` as ``None``.
+    """
 
     seat: int
+    """The seat that asked, and drew."""
+
     card: Card | None
+    """The card, or ``None`` in another seat's view unless it was lucky."""
+
     lucky: bool
+    """Whether it has the rank that was asked for, which earns another go."""
 
 
+@pickled_by_name
 @dataclass(frozen=True)
 class Missed(_Event):
-    """Go Fish: ``seat`` was given nothing, and there was nothing to draw."""
+    """In Go Fish, ``seat`` was given nothing, and there was nothing left to draw."""
 
     seat: int
+    """The seat that asked."""
 
 
+@pickled_by_name
 @dataclass(frozen=True)
 class Booked(_Event):
-    """Go Fish: ``seat`` laid down a book of a rank."""
+    """In Go Fish, ``seat`` laid down a book of a ``rank``."""
 
     seat: int
+    """The seat that scored the book."""
+
     rank: Rank
+    """The rank of the book's four cards, or two with ``pairs``."""
 
 
-@dataclass(frozen=True, repr=False)
-class Picked(_AimedEvent):
-    """Joker: ``seat`` took the card at a position in ``target``'s hand. A third sees ``None``."""
+@pickled_by_name
+@dataclass(frozen=True)
+class Picked(_EventWithTarget):
+    """In Joker, ``seat`` took the ``card`` at a ``position`` in the hand of ``target``.
+
+    Any third seat sees ``card`` as ``None``.
+    """
 
     seat: int
+    """The seat that picked."""
+
     position: int
+    """Where the card lay in the other hand, counted from 0."""
+
     card: Card | None
-    target: int = _THE_OTHER_SEAT
+    """The card, or ``None`` in a third seat's view."""
+
+    target: int
+    """The seat that lost the card."""
 
 
+@pickled_by_name
 @dataclass(frozen=True)
 class Paired(_Event):
-    """Joker: ``seat`` threw away two cards of one rank."""
+    """In Joker, ``seat`` threw away two ``cards`` of one rank."""
 
     seat: int
+    """The seat that had the pair."""
+
     cards: tuple[Card, Card]
+    """The two cards, which every seat sees."""
 
 
 Event = Dealt | Asked | Gave | Fished | Missed | Booked | Picked | Paired
+"""Anything that happens in a game. Events are immutable and hashable, and work with ``match``."""
 
 _HIDDEN_DRAWS = [Fished(seat, None, False) for seat in range(MAX_PLAYERS)]
 
@@ -167,7 +172,3 @@ def cards_drawn(log: Iterable[Event]) -> list[Card]:
         elif type(event) is Dealt:
             cards += event.cards or ()
     return cards
-
-
-def fields_of(record: Any) -> dict[str, object]:
-    return {field.name: getattr(record, field.name) for field in fields(record)}

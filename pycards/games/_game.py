@@ -5,9 +5,7 @@ from __future__ import annotations
 import copy
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import zip_longest
 from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -24,22 +22,15 @@ from .._deck import (
     subclass_attributes,
 )
 from .._errors import IllegalMoveError, InvalidValueError
+from .._stored import old
 from ._data import as_data
-from ._events import Event, cards_drawn, seen_by
+from ._events import Event, seen_by
 from ._packs import check_enough, checked_ranks, pack_for
-from ._records import Move, Origin, View
-from ._rules import (
-    MAX_PLAYERS,
-    MIN_PLAYERS,
-    VARIANTS,
-    Rules,
-    fits_first_formats,
-    rules_in_force,
-    variant_rules,
-)
+from ._rules import MAX_PLAYERS, MIN_PLAYERS, Rules, changed, rules_in_force, variant_rules
+from ._view import GameName, Move, View
+from ._view_cache import ViewCache
 
-# Every release must read each earlier format. tests/data holds a file of each. A game is
-# written in the format before these wherever that can hold it, for the programs that read it.
+# A new format needs a migration in _stored/old.py.
 JSON_FORMAT = 2
 _PICKLE_FORMAT = 3
 
@@ -48,20 +39,6 @@ _new_object = object.__new__
 _set_attribute = object.__setattr__
 
 AnyGame = TypeVar("AnyGame", bound="Game[Any]")
-Value = TypeVar("Value")
-
-
-class _OverridableProperty(Generic[Value]):
-    """Unlike ``property``, this leaves a subclass free to keep an attribute of the same name."""
-
-    def __init__(self, get: Callable[[Any], Value]) -> None:
-        self._get = get
-        self.__doc__ = get.__doc__
-
-    def __get__(self, game: object, cls: object = None) -> Value:
-        if game is None:
-            return self  # type: ignore[return-value]
-        return self._get(game)
 
 
 @dataclass(slots=True)
@@ -89,7 +66,11 @@ class State(Generic[Move]):
 
 
 class Game(ABC, Generic[Move]):
-    """What ``GoFish`` and ``Joker`` have in common. Write a new game on ``Deck``, not on this."""
+    """What ``GoFish`` and ``Joker`` have in common. Write a new game on ``Deck``, not on this.
+
+    A game does no input or output. Until it is ``over``, its ``player`` plays one of its
+    ``legal_moves``. It can be copied and pickled, and is for one thread at a time.
+    """
 
     __slots__ = (
         "_first_state",  # from which `_moves_since` lead to the present one
@@ -98,55 +79,71 @@ class Game(ABC, Generic[Move]):
         "_moves_since",
         "_rules",
         "_seed",
-        "_view_origin",
+        "_view_cache",
     )
 
-    _NAME: ClassVar[str]
+    _NAME: ClassVar[GameName]
 
-    @_OverridableProperty
+    @property
     def rules(self) -> Rules:
         """The house rules in force."""
         return self._rules
 
-    @_OverridableProperty
+    @property
     def history(self) -> tuple[Event, ...]:
-        """Every event, with nothing hidden."""
+        """Every event since the deal, with no card hidden. Show a player ``view`` instead."""
         return tuple(self._game_state.log)
 
     @property
     def player(self) -> int:
-        """The seat to move, from 0."""
+        """The seat to move, counted from 0."""
         return self._game_state.turn
 
     @property
     def legal_moves(self) -> tuple[Move, ...]:
-        """What the seat to move may play. Empty only when the game is over."""
+        """What the seat to move may play. It is empty only when the game is over.
+
+        In Go Fish these are the ranks that it holds, in ascending order. In Joker they are the
+        positions in the hand that it picks from, counted from 0.
+        """
         return self._game_state.legal_moves
 
     @property
     def over(self) -> bool:
+        """Whether the game has ended."""
         return not self._game_state.legal_moves
 
     @property
     def winners(self) -> tuple[int, ...]:
-        """The winning seats, or none until the game is over."""
+        """The winning seats, of which a tie has several. It is empty until the game is over."""
         return self._winners(self._game_state) if self.over else ()
 
     @property
     def winner(self) -> int | None:
-        """The winning seat if there is just one, and else ``None``."""
+        """The winning seat, or ``None`` if there are several or the game is not over."""
         winners = self.winners
         return winners[0] if len(winners) == 1 else None
 
     @abstractmethod
     def play(self, move: Move) -> tuple[Event, ...]:
-        """Check the move, play it, and return what the mover saw happen."""
+        """Play a move for the seat to move, and return the events that it saw.
+
+        An illegal move raises ``IllegalMoveError`` and changes nothing. Ctrl-C leaves the game as
+        it was before the move, or after it.
+        """
 
     def view(self, seat: int) -> View[Move]:
-        """All that this seat may know, and nothing else."""
+        """All that this seat may know, and nothing else. Give this to a player or a bot.
+
+        >>> from pycards.games import GoFish
+        >>> view = GoFish(seed=1).view(1)
+        >>> print(*view.hand)
+        2♦ 5♣ 6♠ 7♦ 8♣ 9♣ 9♦
+        >>> view.history[0]
+        Dealt(seat=0, count=7, cards=None)
+        """
         state = self._game_state
         hands = state.hands
-        rules = self._rules
         if type(seat) is not int or not 0 <= seat < len(hands):
             seat = in_range("seat", seat, 0, len(hands) - 1)
 
@@ -170,33 +167,42 @@ class Game(ABC, Generic[Move]):
             "books": tuple(state.books),
             "history": history,
             "hand_sizes": hand_sizes,
-            "pairs": rules.pairs,
-            "old_maid": rules.old_maid,
-            "ranks": rules.ranks,
-            "rules": rules,
+            "rules": self._rules,
+            "game": self._NAME,
         }
         view: View[Move] = _new_object(View)
         _set_attribute(view, "__dict__", fields)
-        _set_attribute(view, "_origin", self._view_origin)
+        _set_attribute(view, "_cache", self._view_cache)
         return view
 
     def copy(self: AnyGame) -> AnyGame:
-        """An independent game in the same state."""
+        """An independent game in the same state, on which to try moves."""
         return copy.copy(self)
 
     def to_json(self) -> str:
-        """The whole game, hidden cards too. ``pycards.games.from_json`` loads it."""
+        """The whole game as JSON text, hidden cards too. ``pycards.games.from_json`` loads it.
+
+        For what one seat may be sent, use ``view(seat).to_dict()``.
+        """
         return json.dumps(self._as_data())
+
+    def __repr__(self) -> str:
+        """Only what every seat can see."""
+        state = self._game_state
+        if self.over:
+            seats = "seat" if len(self.winners) == 1 else "seats"
+            facts = [f"won by {seats} {', '.join(map(str, self.winners))}"]
+        else:
+            facts = [f"seat {self.player} to move"]
+        facts += self._facts_in_the_open(state)
+        if changed(self._rules):
+            facts.append(repr(self._rules))
+        return f"<{type(self).__name__} for {len(state.hands)}: {'; '.join(facts)}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
         state = self._game_state.copy()
         parts = state.pile, state.hands, state.books, state.turn, state.log
-        stored: tuple[object, ...]
-        if fits_first_formats(self._rules):
-            variant = getattr(self._rules, VARIANTS[self._NAME])
-            stored = 2, type(self), variant, self._rules.ranks, self._seed, parts
-        else:
-            stored = _PICKLE_FORMAT, type(self), self._rules, self._seed, parts
+        stored = _PICKLE_FORMAT, type(self), self._rules, self._seed, parts
         return _load_game, stored, self.__getstate__()
 
     __getstate__ = subclass_attributes
@@ -223,6 +229,9 @@ class Game(ABC, Generic[Move]):
 
     @abstractmethod
     def _winners(self, state: State[Move]) -> tuple[int, ...]: ...
+
+    def _facts_in_the_open(self, state: State[Move]) -> list[str]:
+        return [f"hands of {', '.join(str(len(hand)) for hand in state.hands)}"]
 
     # What the rules share
 
@@ -264,7 +273,7 @@ class Game(ABC, Generic[Move]):
         self._first_state = state.copy()
         self._moves_since: list[object] = []
         self._histories: list[tuple[Event, ...]] = [()] * len(state.hands)
-        self._view_origin = Origin(self._NAME)
+        self._view_cache = ViewCache()
 
     def _make_or_roll_back(self, move: object) -> tuple[Event, ...]:
         """Ctrl-C can strike halfway through a move. The finished moves are then made again."""
@@ -281,12 +290,10 @@ class Game(ABC, Generic[Move]):
 
     def _as_data(self) -> dict[str, Any]:
         state = self._game_state
-        if fits_first_formats(self._rules):
-            variant = VARIANTS[self._NAME]
-            header = {"format": 1, "game": self._NAME, variant: getattr(self._rules, variant)}
-        else:
-            header = {"format": JSON_FORMAT, "game": self._NAME, "rules": as_data(self._rules)}
-        return header | {
+        return {
+            "format": JSON_FORMAT,
+            "game": self._NAME,
+            "rules": as_data(self._rules),
             "turn": state.turn,
             "pile": as_data(state.pile),
             "hands": as_data(state.hands),
@@ -302,7 +309,7 @@ def check_not_over(legal_moves: tuple[int, ...]) -> None:
 
 def game_name(position: Game[Any] | View[Any]) -> str:
     """Either "gofish" or "joker"."""
-    return position._NAME if isinstance(position, Game) else position._origin.game
+    return position._NAME if isinstance(position, Game) else position.game
 
 
 def state_of(game: Game[Any]) -> State[Any]:
@@ -318,54 +325,7 @@ def restore(cls: type[AnyGame], rules: Rules, seed: int, state: State[Any]) -> A
     return game
 
 
-def dealing_order(state: State[Any]) -> Deck:
-    """The pack that deals this game again."""
-    return type(state.pile)([*cards_drawn(state.log), *state.pile])
-
-
-def positions(game: AnyGame) -> Iterator[AnyGame]:
-    """A new game for each point in this one: before each move, and after the last."""
-    state = state_of(game)
-    deal = game._deal(dealing_order(state), len(state.hands))
-    again = restore(type(game), game._rules, game._seed, deal)
-    yield again.copy()
-    for event in state.log:
-        move = game._move_in(event)
-        if move is not None:
-            again.play(move)
-            yield again.copy()
-
-
-def play_log(game: Game[Any], log: Sequence[Event]) -> None:
-    """Plays a log's moves on a game just dealt, and checks that they give the same log."""
-    for number, event in enumerate(log, 1):
-        move = game._move_in(event)
-        if move is None:
-            continue
-        try:
-            game.play(move)
-        except InvalidValueError as error:
-            raise InvalidValueError(f"event {number} cannot happen: {error}") from None
-    for number, (given, played) in enumerate(zip_longest(log, state_of(game).log), 1):
-        if given != played:
-            raise InvalidValueError(f"event {number} does not follow from those before it")
-
-
-# Pickles name this function and its module: never rename or move it.
 def _load_game(version: int, cls: type[Game[Any]], *stored: Any) -> Game[Any]:
     check_format(version, _PICKLE_FORMAT)
-    if version == 3:
-        rules, seed, parts = stored
-        return restore(cls, rules, seed, State(*parts))
-    if version == 2:
-        variant, ranks, seed, parts = stored
-        return restore(cls, variant_rules(cls._NAME, variant, ranks), seed, State(*parts))
-
-    pack, seed, moves = stored  # format 1 kept the deal and the moves
-    # GoFish or Joker, as a subclass's own methods have already run for these moves.
-    base: Any = next(each for each in cls.__mro__ if Game in each.__bases__)
-    game = object.__new__(cls)
-    base.__init__(game, seed, deck=pack)
-    for move in moves:
-        base.play(game, move)
-    return game
+    rules, seed, parts = old.current_pickled_game(version, cls._NAME, stored)
+    return restore(cls, rules, seed, State(*parts))

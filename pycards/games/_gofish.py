@@ -10,22 +10,38 @@ from .._cards import CARDS, Card, Rank, Suit, rank_of
 from .._checks import brief, integer, wrong_type
 from .._deck import Cards, Deck, Seed
 from .._errors import IllegalMoveError, InvalidValueError
+from .._stored import pickled_by_name
 from ._events import Asked, Booked, Dealt, Event, Fished, Gave, Missed, seen_by
-from ._game import AnyGame, Game, State, check_not_over, dealing_order, play_log, restore
+from ._game import AnyGame, Game, State, check_not_over, restore
 from ._guess import guess_state
-from ._records import VIEW_BY_THE_RULES, View, check_view, is_of_joker
+from ._replay import dealing_order, play_log
 from ._rules import Rules, book_size, opening_hand
 from ._turns import fishing_is_over, most_books, open_to_ask, turn_after
+from ._view import View, is_of_joker
+from ._view_check import check_view
 
 Ask = Rank | int | str | tuple[Rank | int | str, int] | list[Any]
+"""A move in Go Fish: a rank or its name, alone or paired with the seat to ask."""
 
 
+@pickled_by_name
 class GoFish(Game[Rank]):
-    """A game of Go Fish for two to six. A move is a rank that the seat to move holds.
+    """A game of Go Fish for two to six ``players``. A move is a rank that the seat to move holds.
 
-    It is dealt from a pack shuffled by ``seed``, or from a copy of ``deck`` as it lies, which
-    may leave out whole ranks. With ``pairs``, a book is two cards, not four. ``rules`` gives
-    any house rules.
+    One ``seed`` always gives the same game. With ``pairs``, a book is two cards, not four.
+    ``rules`` gives any other house rules.
+
+    Given a ``deck``, the game is dealt from a copy of it as it lies, and runs on its backend. That
+    deck must be a whole pack, though it may leave out whole ranks.
+
+    >>> from pycards.games import GoFish
+    >>> game = GoFish(seed=1)
+    >>> game
+    <GoFish for 2: seat 0 to move; hands of 7, 7; books 0, 0; pile of 38>
+    >>> while not game.over:
+    ...     events = game.play(game.legal_moves[0])
+    >>> game.winner
+    0
     """
 
     __slots__ = ()
@@ -45,7 +61,19 @@ class GoFish(Game[Rank]):
 
     @classmethod
     def from_view(cls: type[AnyGame], view: View[Rank], rng: Random) -> AnyGame:
-        """A game with this view, and the hidden cards placed at random where it allows."""
+        """A game that gives this view, with the hidden cards placed at random by ``rng``.
+
+        A bot that searches can try its moves on several such guesses. Every placing that fits the
+        history can occur, though not all are equally likely. A view that no game of Go Fish gives
+        raises ``InvalidValueError``.
+
+        >>> import random
+        >>> from pycards.games import GoFish
+        >>> view = GoFish(seed=1).view(0)
+        >>> guess = GoFish.from_view(view, random.Random(1))
+        >>> guess.view(0) == view
+        True
+        """
         if not isinstance(view, View):
             raise wrong_type("view", "a View", view)
         if not isinstance(rng, Random):
@@ -53,13 +81,20 @@ class GoFish(Game[Rank]):
         try:
             if is_of_joker(view):
                 raise InvalidValueError("it is of Joker")
-            check_view(view)
+            check_view(view, go_fish_view_by_the_rules)
         except (LookupError, TypeError, ValueError) as error:
             raise InvalidValueError(f"no game of Go Fish gives this view: {error}") from None
         return restore(cls, view.rules, 0, guess_state(view, rng))
 
     def targets(self, rank: Rank | int | str) -> tuple[int, ...]:
-        """The seats that may be asked for a rank. Empty, unless it is a legal move."""
+        """The seats that may be asked for a rank, in ascending order.
+
+        It is empty only if the rank is not one of ``legal_moves``.
+
+        >>> from pycards.games import GoFish
+        >>> GoFish(seed=1, players=3).targets("seven")
+        (1, 2)
+        """
         rank = rank_of(rank)
         state = self._game_state
         if rank not in state.legal_moves:
@@ -70,9 +105,14 @@ class GoFish(Game[Rank]):
         return state.targets[rank]
 
     def play(self, move: Ask, target: int | None = None) -> tuple[Event, ...]:
-        """Ask a seat for a rank, and return what the asker saw happen.
+        """Ask the seat ``target`` for a rank, and return the events that the asker saw.
 
-        The target may be left out where there is only one, or come with the rank as a pair.
+        The target may be left out where there is only one, or come with the rank as a pair. An
+        illegal move raises ``IllegalMoveError`` and changes nothing.
+
+        >>> from pycards.games import GoFish
+        >>> GoFish(seed=1, players=3).play("seven", target=1)
+        (Asked(seat=0, rank=Rank.SEVEN, target=1), Gave(seat=1, cards=(Card('7D'),)))
         """
         state = self._game_state
         is_usual = type(move) is Rank and target is None and len(state.hands) == 2
@@ -174,6 +214,10 @@ class GoFish(Game[Rank]):
     def _winners(self, state: State[Rank]) -> tuple[int, ...]:
         return most_books(state.books)
 
+    def _facts_in_the_open(self, state: State[Rank]) -> list[str]:
+        books = ", ".join(str(len(own)) for own in state.books)
+        return [*super()._facts_in_the_open(state), f"books {books}", f"pile of {len(state.pile)}"]
+
 
 def checked_ask(
     position: GoFish | View[Rank], move: Any, target: int | None = None
@@ -201,7 +245,7 @@ def checked_ask(
     raise IllegalMoveError(f"{fault} for {rank.plural}: the target must be {allowed}")
 
 
-def _view_by_the_rules(view: View[Rank]) -> View[Rank]:
+def go_fish_view_by_the_rules(view: View[Rank]) -> View[Rank]:
     """Guesses the hidden cards, and plays the view's history with them."""
     guess = guess_state(view, Random(0))
     game = GoFish(0, deck=dealing_order(guess), players=len(guess.hands), rules=view.rules)
@@ -210,9 +254,6 @@ def _view_by_the_rules(view: View[Rank]) -> View[Rank]:
     if ranks != sorted(ranks):
         raise InvalidValueError('"hand" is not in order of rank')
     return game.view(view.seat)
-
-
-VIEW_BY_THE_RULES["gofish"] = _view_by_the_rules
 
 
 def _ranks_in(hand: Deck) -> tuple[Rank, ...]:

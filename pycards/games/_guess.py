@@ -16,8 +16,8 @@ from .._deck import Deck
 from .._errors import InvalidValueError
 from ._events import Asked, Booked, Dealt, Event, Fished, Gave, Missed
 from ._game import State
-from ._records import View
 from ._rules import book_size
+from ._view import View
 
 _RANK_PLACES = Rank.ACE + 1  # in a list that is indexed by rank
 _NEVER_LEFT = 2 * len(CARDS)  # after the order of any claim
@@ -85,7 +85,8 @@ def _unseen_cards(view: View[Rank]) -> list[Card]:
         elif type(event) is Fished and event.card:
             seen.append(event.card)
     seen_codes = {card.code for card in seen}  # which hash sooner than cards
-    return [card for card in CARDS if card.code not in seen_codes and card.rank in view.ranks]
+    ranks = view.rules.ranks
+    return [card for card in CARDS if card.code not in seen_codes and card.rank in ranks]
 
 
 class _Guess:
@@ -218,7 +219,7 @@ class _Guess:
         most = self.book_size - 1  # one more would have been a book
         ranks = {
             rank
-            for rank in self.view.ranks
+            for rank in self.view.rules.ranks
             if len(in_hand[rank]) < most and draw.could_still_be(rank)
         }
         spare = [card for card in self.unseen if card.rank in ranks]

@@ -2,13 +2,15 @@
 
 from ._data import SeedText, stored_fields
 from ._events import cards_drawn
-from ._game import game_name, positions, state_of
+from ._game import game_name, state_of
 from ._gofish import Ask, checked_ask
 from ._json import game_from
 from ._packs import check_enough, pack_for
-from ._records import Origin, is_of_joker
+from ._replay import positions
 from ._rules import MAX_PLAYERS, MIN_PLAYERS, book_size, changed, rules_in_force
 from ._turns import nearest_with_cards, turn_after
+from ._view import is_of_joker
+from ._view_cache import ViewCache
 from ._wording import how_to_play
 
 __all__ = [
@@ -17,6 +19,7 @@ __all__ = [
     "Ask",
     "Origin",
     "SeedText",
+    "ViewCache",
     "book_size",
     "cards_drawn",
     "changed",
@@ -34,3 +37,7 @@ __all__ = [
     "stored_fields",
     "turn_after",
 ]
+
+
+def Origin(game: str) -> ViewCache:
+    return ViewCache()

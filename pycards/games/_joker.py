@@ -6,22 +6,32 @@ from typing import Any
 from .._checks import brief, integer
 from .._deck import Cards, Deck, Seed
 from .._errors import IllegalMoveError
+from .._stored import pickled_by_name
 from ._events import Dealt, Event, Paired, Picked
 from ._game import Game, State, check_not_over
-from ._joker_check import view_by_the_rules
-from ._records import VIEW_BY_THE_RULES
 from ._rules import Rules
 from ._turns import empty_hands, largest_hand, nearest_with_cards, picking_is_over, shares_of
 
-VIEW_BY_THE_RULES["joker"] = view_by_the_rules
 
-
+@pickled_by_name
 class Joker(Game[int]):
-    """A game of Joker for two to six. A move is a position, from 0, in the hand to pick from.
+    """A game of Joker, or Old Maid, for two to six ``players``.
 
-    It is dealt from a pack shuffled by ``seed``, or from a copy of ``deck`` as it lies, which
-    may leave out whole ranks. With ``old_maid``, the odd card is a queen, not a Joker.
-    ``rules`` gives any house rules.
+    A move is a position in the hand to pick from, counted from 0. One ``seed`` always gives the
+    same deal, and the same shuffles of the hands. With ``old_maid``, the odd card is a queen, not a
+    Joker. ``rules`` gives any other house rules.
+
+    Given a ``deck``, the game is dealt from a copy of it as it lies, and runs on its backend. That
+    deck must be the game's pack with its odd card, though it may leave out whole ranks.
+
+    >>> from pycards.games import Joker
+    >>> game = Joker(seed=1, players=3)
+    >>> game
+    <Joker for 3: seat 0 to move; hands of 7, 7, 7>
+    >>> while not game.over:
+    ...     events = game.play(0)
+    >>> game.loser, game.winners
+    (0, (1, 2))
     """
 
     __slots__ = ()
@@ -47,7 +57,16 @@ class Joker(Game[int]):
         return next(seat for seat, hand in enumerate(self._game_state.hands) if hand)
 
     def play(self, move: int) -> tuple[Event, ...]:
-        """Pick a card from the nearest earlier seat that has any. Return what the picker saw."""
+        """Pick the card at this position, and return the events that the picker saw.
+
+        It comes from the nearest earlier seat that has any cards. A position that is not one of
+        ``legal_moves`` raises ``IllegalMoveError`` and changes nothing.
+
+        >>> from pycards.games import Joker
+        >>> picked, paired = Joker(seed=1).play(0)
+        >>> picked
+        Picked(seat=1, position=0, card=Card('2H'), target=0)
+        """
         return self._make_or_roll_back(self._checked(move))
 
     def _deal(self, pack: Deck, players: int) -> State[int]:

@@ -9,12 +9,12 @@ from .._cards import Card
 from .._errors import InvalidValueError
 from ._events import Dealt, Event, Paired, Picked
 from ._packs import check_enough, pack_for
-from ._records import View
 from ._rules import rules_in_force
 from ._turns import nearest_with_cards, picking_is_over, picking_turn, shares_of
+from ._view import View
 
 
-def view_by_the_rules(view: View[int]) -> View[int]:
+def joker_view_by_the_rules(view: View[int]) -> View[int]:
     players = len(view.hand_sizes)
     check_enough("joker", rules_in_force("joker", view.rules), players)
     follower = _Follower(view)
@@ -33,6 +33,7 @@ def view_by_the_rules(view: View[int]) -> View[int]:
         hand=tuple(follower.hand),
         legal_moves=tuple(range(other_hand_size)) if is_to_move else (),
         other_hand_size=other_hand_size,
+        pile_size=0,
         books=((),) * players,
         hand_sizes=tuple(sizes),
     )

@@ -1,19 +1,25 @@
-"""Loads a game from JSON, and checks all of it. docs/games.md gives the format."""
+"""Loads a game or a view from JSON, and checks all of it. docs/games.md gives the format."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import fields
 from typing import Any
 
 from .._cards import CARDS, Card, Rank
 from .._checks import brief, wrong_type
 from .._deck import Deck
 from .._errors import InvalidValueError
+from .._stored import old
 from .._stored.json_text import check_version, damaged, read_json
 from ._data import SeedText, check_keys, from_fields
 from ._events import Event, cards_drawn
-from ._game import JSON_FORMAT, play_log, state_of
-from ._gofish import GoFish
+from ._game import JSON_FORMAT, state_of
+from ._gofish import GoFish, go_fish_view_by_the_rules
 from ._joker import Joker
+from ._joker_check import joker_view_by_the_rules
+from ._replay import play_log
 from ._rules import VARIANTS, Rules
+from ._view import View, derived_data
+from ._view_check import check_view
 
 _KINDS = {
     "log": tuple[Event, ...],
@@ -26,7 +32,16 @@ _KINDS = {
 
 
 def from_json(text: str | bytes) -> GoFish | Joker:
-    """The game that ``to_json`` wrote. Anything else is an ``InvalidValueError``."""
+    """The game that ``to_json`` wrote, in this release or any earlier one.
+
+    It takes at most 1 MiB, and runs no code. Every event is checked by the rules, so whatever loads
+    can be played to its end. Anything else raises an ``InvalidValueError`` that names the cause.
+
+    >>> from pycards.games import GoFish, from_json
+    >>> game = GoFish(seed=1)
+    >>> from_json(game.to_json()).view(0) == game.view(0)
+    True
+    """
     if not isinstance(text, (str, bytes)):
         raise wrong_type("text", "a str or bytes", text)
     return game_from(read_json(text), Deck)
@@ -37,7 +52,11 @@ def game_from(data: Any, deck_class: type[Deck]) -> GoFish | Joker:
     check_version(data, "format", JSON_FORMAT)
     try:
         stored = from_fields(_KINDS, data)
-        game = _dealt(data, stored, deck_class)
+        if stored["game"] not in VARIANTS:
+            raise InvalidValueError(f"there is no game called {brief(stored['game'])}")
+        cards = [*cards_drawn(stored["log"]), *stored["pile"]]
+        data = old.current_game(data, ranks={card.rank for card in cards})
+        game = _dealt(data, deck_class(cards[: len(CARDS) + 1]))  # one too many will be refused
         play_log(game, stored["log"])
         if isinstance(game, GoFish):
             _take_order_within_ranks(game, stored["hands"])
@@ -47,23 +66,14 @@ def game_from(data: Any, deck_class: type[Deck]) -> GoFish | Joker:
     return game
 
 
-def _dealt(data: Any, stored: dict[str, Any], deck_class: type[Deck]) -> GoFish | Joker:
+def _dealt(data: dict[str, Any], pack: Deck) -> GoFish | Joker:
     """The game as it was before its first move."""
-    name = stored["game"]
-    if name not in VARIANTS:
-        raise InvalidValueError(f"there is no game called {brief(name)}")
-    if data["format"] == 1:
-        options = from_fields({VARIANTS[name]: bool}, data)
-    else:
-        options = from_fields({"rules": Rules}, data)
-
-    cards = [*cards_drawn(stored["log"]), *stored["pile"]]
-    pack = deck_class(cards[: len(CARDS) + 1])  # one too many is enough to be refused
-    players = len(stored["hands"])
-    if name == "gofish":
-        return GoFish(0, deck=pack, players=players, **options)
+    rules = from_fields({"rules": Rules}, data)["rules"]
+    players = len(data["hands"])
+    if data["game"] == "gofish":
+        return GoFish(0, deck=pack, players=players, rules=rules)
     seed = from_fields({"seed": SeedText}, data)["seed"]
-    return Joker(seed, deck=pack, players=players, **options)
+    return Joker(seed, deck=pack, players=players, rules=rules)
 
 
 def _take_order_within_ranks(game: GoFish, hands: Sequence[Sequence[Card]]) -> None:
@@ -79,5 +89,29 @@ def _take_order_within_ranks(game: GoFish, hands: Sequence[Sequence[Card]]) -> N
 def _check_it_agrees(data: dict[str, Any], true_data: dict[str, Any]) -> None:
     check_keys(data, list(true_data))
     for name, value in true_data.items():
-        if data[name] != value:
+        if name != "rules" and data[name] != value:  # a default may be spelled out
             raise InvalidValueError(f'"{name}" does not agree with the log')
+
+
+def view_from(data: Mapping[str, Any]) -> View[Any]:
+    try:
+        return _checked_view(data)
+    except InvalidValueError as error:
+        raise InvalidValueError(f"the data is not a view: {error}") from None
+
+
+def _checked_view(data: Mapping[str, Any]) -> View[Any]:
+    if not isinstance(data, Mapping):
+        raise InvalidValueError(f"{brief(data)} is not a dictionary")
+    data = old.current_view(data, dict)
+    is_joker = data.get("game") == "joker"
+    kinds: dict[str, Any] = {field.name: field.type for field in fields(View)}
+    kinds["legal_moves"] = tuple[int, ...] if is_joker else tuple[Rank, ...]
+    check_keys(data, [*kinds, "player", "winners", "targets"])
+
+    view: View[Any] = View(**from_fields(kinds, data))
+    check_view(view, joker_view_by_the_rules if is_joker else go_fish_view_by_the_rules)
+    for name, value in derived_data(view).items():
+        if name in data and data[name] != value:
+            raise InvalidValueError(f'"{name}" does not agree with the rest')
+    return view

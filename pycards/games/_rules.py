@@ -1,7 +1,4 @@
-"""House rules: what each is called, and what it may be set to.
-
-Pickles name ``Rules``, its fields and this module: never rename or move them.
-"""
+"""House rules: what each is called, and what it may be set to."""
 
 from __future__ import annotations
 
@@ -11,18 +8,18 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from .._cards import Rank
-from .._checks import brief, in_range, wrong_type
+from .._checks import in_range, wrong_type
 from .._deck import PyDeck
 from .._errors import InvalidValueError
+from .._stored import pickled_by_name
+from ._record import Record
 
 MIN_PLAYERS = 2
 MAX_PLAYERS = 6
 RANKS = tuple(Rank)[:-1]  # all but the Joker
 TITLES = {"gofish": "Go Fish", "joker": "Joker"}
-VARIANTS = {
-    "gofish": "pairs",
-    "joker": "old_maid",
-}  # the rules that are also the games' own arguments
+# The rules that are also the games' own arguments
+VARIANTS = {"gofish": "pairs", "joker": "old_maid"}
 
 _LARGEST_DEAL = 13
 
@@ -32,26 +29,49 @@ def _rule(default: Any, games: str, help: str) -> Any:
     return field(default=default, metadata={"games": tuple(games.split()), "help": help})
 
 
+@pickled_by_name
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Rules:
+class Rules(Record):
     """The house rules of a game of Go Fish or Joker. ``Rules()`` is the usual game.
 
-    ``hand_size`` is the number of cards dealt to each seat, and ``refill`` the number that an
-    empty hand draws. ``ranks`` makes a short pack, and is given as for ``Deck(ranks=...)``.
+    In Go Fish, ``pairs`` makes a book two cards, ``hand_size`` is the number dealt to each seat,
+    ``refill`` is the number that an empty hand draws, and ``end_when_empty`` ends the game once the
+    pile or any hand is empty. In Joker, ``old_maid`` makes the odd card a queen. In both, ``ranks``
+    makes a short pack, and is given as for ``Deck(ranks=...)``.
+
+    Rules are immutable. A value out of range raises ``InvalidValueError``, and so does giving a
+    game a rule of the other game.
+
+    >>> from pycards.games import GoFish, Rules
+    >>> rules = Rules(hand_size=5, ranks="9 10 J Q K A")
+    >>> view = GoFish(players=3, rules=rules).view(0)
+    >>> view.history[0].count, view.pile_size
+    (5, 9)
     """
 
     pairs: bool = _rule(False, "gofish", "the children's game, in which a book is two cards")
+    """Go Fish: whether a book is two cards of a rank, not four."""
+
     hand_size: int | None = _rule(
         None,
         "gofish",
         "deal 1 to 13 cards to each seat (default: 7, or 5 with four or more players)",
     )
+    """Go Fish: the cards dealt to each seat, 1 to 13. ``None`` is 7, or 5 for four or more."""
+
     refill: int = _rule(5, "gofish", "an empty hand draws 1 to 13 cards (default: 5)")
+    """Go Fish: the cards that an empty hand draws, 1 to 13."""
+
     end_when_empty: bool = _rule(False, "gofish", "end as soon as the pile or any hand is empty")
+    """Go Fish: whether the game ends as soon as the pile or any hand is empty."""
+
     ranks: tuple[Rank, ...] = _rule(
         RANKS, "gofish joker", "use only these ranks, such as '9 10 J Q K A'"
     )
+    """The ranks in the pack, in ascending order."""
+
     old_maid: bool = _rule(False, "joker", "play with an odd queen, and no Joker")
+    """Joker: whether the pack has no Joker and no queen of clubs, so that a queen is odd."""
 
     if TYPE_CHECKING:  # `ranks` takes more than it gives
 
@@ -87,17 +107,8 @@ class Rules:
         arguments = [f"{name}={value!r}" for name, value in changed(self).items()]
         return f"Rules({', '.join(arguments)})"
 
-    def __getstate__(self) -> dict[str, Any]:
-        """Leaves out each rule that is as usual, so that a release which lacks it can load this."""
-        state = dict(vars(self))
-        for name in _defaults(self).keys() - changed(self).keys():
-            state.pop(name, None)
-        return state
-
     def __setstate__(self, state: dict[str, Any]) -> None:
-        if type(self) is Rules:  # a subclass may keep attributes of its own
-            check_rules_are_known(state)
-        vars(self).update(_defaults(self) | state)
+        super().__setstate__(state)  # a rule that it lacks has the class's default
         Rules.__post_init__(self)
 
 
@@ -107,32 +118,14 @@ def _checked_switch(name: str, value: object) -> bool:
     return bool(value)
 
 
-def _defaults(rules: Rules) -> dict[str, Any]:
-    return {rule.name: rule.default for rule in fields(rules)}
-
-
-def check_rules_are_known(names: Iterable[str]) -> None:
-    """A stored rule from a later release must not be dropped in silence."""
-    known = [rule.name for rule in fields(Rules)]
-    for name in names:
-        if name not in known:
-            raise InvalidValueError(f"the rule {brief(name)} is not known to this pycards")
-
-
 def changed(rules: Rules) -> dict[str, Any]:
     """The rules that differ from the usual game, by name."""
     different = {}
-    for name, default in _defaults(rules).items():
-        value = getattr(rules, name)
-        if value != default:
-            different[name] = value
+    for rule in fields(rules):
+        value = getattr(rules, rule.name)
+        if value != rule.default:
+            different[rule.name] = value
     return different
-
-
-@lru_cache(maxsize=64)  # here and below, as every deal or copy of a game asks
-def fits_first_formats(rules: Rules) -> bool:
-    """Whether the formats that came before ``Rules`` can hold these."""
-    return changed(rules).keys() <= {"ranks", *VARIANTS.values()}
 
 
 def book_size(rules: Rules) -> int:
@@ -145,7 +138,7 @@ def opening_hand(rules: Rules, players: int) -> int:
     return 7 if players < 4 else 5
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=64)  # here and below, as every deal asks
 def variant_rules(game: str, variant: bool, ranks: tuple[Rank, ...] = RANKS) -> Rules:
     """The rules that ``pairs=`` or ``old_maid=`` stands for."""
     return Rules(ranks=ranks, **{VARIANTS[game]: variant})

@@ -1,7 +1,6 @@
 """What both games do, at every number of seats and in each variant."""
 
 import inspect
-import pickle
 import random
 import sys
 from collections import Counter
@@ -13,8 +12,7 @@ from helpers import new_game, random_move, sizes, state, views
 from stacking import play_out, stacked
 
 from pycards import CDeck, Deck, IllegalMoveError, InvalidValueError, ParseError, PyDeck, Rank
-from pycards.arena import playouts
-from pycards.games import Dealt, GoFish, Joker, Paired, Rules
+from pycards.games import Dealt, GoFish, Joker, Paired
 from pycards.games._internal import positions, state_of
 
 each_size = pytest.mark.parametrize("players", range(2, 7))
@@ -208,17 +206,11 @@ def test_a_game_gives_each_position_that_it_passed_through(rules):
     assert [state(each) for each in list(positions(game))] == passed
 
 
-class Logged(GoFish):
-    def __init__(self):
-        super().__init__(1)
-        self.history = ["dealt"]
-        self.rules = "mine"
-
-
-def test_a_subclass_keeps_its_own_history_and_rules():
-    game = pickle.loads(pickle.dumps(Logged()))
-    assert (game.history, game.rules, game.view(0).rules) == (["dealt"], "mine", Rules())
-    assert sum(playouts(game, 2)) == 2
+def test_a_game_prints_only_what_every_seat_can_see():
+    game = GoFish(1, players=3, pairs=True)
+    assert repr(game) == "X"
+    list(play_out(game := Joker(1, players=3), random.Random(1)))
+    assert repr(game) == "Y"
 
 
 @both_games

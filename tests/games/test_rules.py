@@ -31,7 +31,7 @@ def test_rules_are_frozen_values():
     [
         (Rules(refill=1), b"refill"),
         (GoFish(1, rules=Rules(refill=1)), b"refill"),
-        (GoFish(1).view(0), b"old_maid"),
+        (GoFish(1).view(0), b"pile_size"),
         (Dealt(0, 7, None), b"count"),
     ],
     ids=["rules", "game", "view", "event"],
@@ -42,10 +42,8 @@ def test_a_pickle_with_a_field_from_a_later_release_is_refused(value, field):
         pickle.loads(later)
 
 
-def test_pickled_rules_name_only_what_differs_and_are_checked_again():
-    stored = pickle.dumps(Rules(refill=12), protocol=0)
-    assert b"hand_size" not in stored
-    assert vars(pickle.loads(stored)) == vars(Rules(refill=12))
+def test_pickled_rules_are_checked_again():
+    stored = pickle.dumps(Rules(refill=12, ranks="2 3"), protocol=0)
     with pytest.raises(InvalidValueError, match="refill must be from 1 to 13"):
         pickle.loads(stored.replace(b"I12", b"I99"))
 
@@ -86,7 +84,7 @@ def test_impossible_rules_name_the_cause(call, error, cause):
         eval(call, {**globals(), "Joker": Joker, "simulate": simulate, "play": play})
 
 
-def test_the_older_arguments_are_rules_too():
+def test_the_games_own_arguments_are_rules_too():
     assert state(GoFish(1, pairs=True)) == state(GoFish(1, pairs=True, rules=Rules(pairs=True)))
     pack = Deck(ranks="J Q K") - "QC"
     rules = Rules(ranks="J Q K", old_maid=True)
@@ -146,19 +144,11 @@ def test_under_any_rules_a_game_ends_whole_is_stored_and_can_be_guessed(players,
         assert rules.end_when_empty or not held
 
 
-def test_a_game_takes_a_new_format_only_for_a_new_rule():
-    def formats(**rules):
+def test_json_always_has_the_rules_that_differ():
+    for rules in {}, {"pairs": True}, {"hand_size": 7, "ranks": [2, 3, 4, 5]}:
         game = GoFish(1, rules=Rules(**rules))
         data = json.loads(game.to_json())
-        return (
-            data["format"],
-            data.get("rules"),
-            game.__reduce__()[1][0],
-            "rules" in game.view(0).to_dict(),
-        )
-
-    assert formats(pairs=True, ranks=range(2, 9)) == (1, None, 2, False)
-    assert formats(pairs=True, hand_size=7) == (2, {"pairs": True, "hand_size": 7}, 3, True)
+        assert (data["format"], data["rules"], game.view(0).to_dict()["rules"]) == (2, rules, rules)
 
 
 @pytest.mark.parametrize(

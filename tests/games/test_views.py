@@ -8,22 +8,22 @@ import pytest
 from helpers import new_game, random_move, random_rules, sizes
 from stacking import damage
 
-from pycards import Card, CDeck, Deck, IllegalMoveError, InvalidValueError, Rank
+import pycards
+from pycards import CDeck, IllegalMoveError, InvalidValueError, Rank
 from pycards.arena import playouts
 from pycards.games import (
-    Asked,
-    Booked,
     Dealt,
     Fished,
     Gave,
     GoFish,
     Joker,
+    Paired,
     Picked,
     Rules,
     View,
     from_json,
 )
-from pycards.games._internal import game_name, state_of
+from pycards.games._internal import state_of
 
 each_size = pytest.mark.parametrize("players", range(2, 7))
 each_variant = pytest.mark.parametrize(
@@ -35,19 +35,15 @@ each_variant = pytest.mark.parametrize(
 def test_views_and_events_are_immutable_values():
     view = GoFish(1).view(0)
     assert len({view, GoFish(1).view(0), GoFish(2).view(0)}) == 2
-    assert Asked(0, Rank.ACE) != Booked(0, Rank.ACE)
+    assert Gave(0, ()) != Paired(0, ())
     for record in (view, view.history[0]):
         with pytest.raises(dataclasses.FrozenInstanceError):
             record.seat = 1
 
 
-def test_with_two_seats_the_new_fields_can_be_left_out():
-    assert (Asked(0, Rank.ACE).target, Picked(1, 0, Card("AS")).target) == (1, 0)
-    assert repr(Asked(0, Rank.ACE, 2)) == "Asked(seat=0, rank=Rank.ACE, target=2)"
-    view = GoFish(1).view(1)
-    assert View(1, view.hand, (), 7, 38, ((), ()), view.history) == view
-    wide = GoFish(1, players=3, pairs=True).view(2)
-    assert eval(repr(wide), {**globals(), "Rank": Rank}) == wide
+def test_a_view_prints_as_the_call_that_makes_it():
+    view = GoFish(1, players=3, pairs=True).view(2)
+    assert eval(repr(view), {**vars(pycards), **vars(pycards.games)}) == view
 
 
 @each_size
@@ -109,7 +105,7 @@ def test_a_view_as_a_dictionary():
     game.play("four")
     data = game.view(1).to_dict()
     assert repr(json.loads(json.dumps(data))) == repr(data)
-    assert (data["seat"], data["hand_sizes"], data["pairs"]) == (1, [8, 7], False)
+    assert (data["seat"], data["hand_sizes"], data["game"]) == (1, [8, 7], "gofish")
     assert data["history"][0] == {"type": "Dealt", "seat": 0, "count": 7, "cards": None}
     assert data["history"][2:] == [
         {"type": "Asked", "seat": 0, "rank": 4, "target": 1},
@@ -152,8 +148,14 @@ def test_a_view_comes_back_from_its_dictionary(players):
         ('data["hand"].reverse()', '"hand" is not in order'),
         ('data["books"][0] = [2] * 70', '"books" does not follow'),
         ('data["other_hand_size"] = 3', '"other_hand_size" does not follow'),
-        ('data["pairs"] = True', "event . cannot happen|event . does not follow"),
-        ('data["rules"] = {"pairs": True, "refill": 1}', '"pairs" does not agree'),
+        ('data["rules"]["pairs"] = True', "event . cannot happen|event . does not follow"),
+        ('data["pairs"] = True', "'pairs' is not a known key"),
+        ('data["game"] = "poker"', "'poker' is not allowed"),
+        ('data["game"] = "joker"', "event 1 does not follow"),
+        ('del data["game"]; data["hand_sizes"] = "7"', "'7' is not a list"),
+        ('data["history"] += [gave] * 2', "event 5 has more cards than a pack"),
+        ('data["history"] *= 200', '"history" is longer than any game'),
+        ('data["history"] *= 10**6', "a list of 4,000,000 is longer"),
         ('data["history"][0]["count"] = 10**12', "more than a pack"),
         ('data["history"][2]["rank"] = data["legal_moves"][0]', "event . does not follow"),
         ('data["hand"] = "AS"', "is not a list"),
@@ -165,14 +167,15 @@ def test_a_view_comes_back_from_its_dictionary(players):
         ('data["history"][2]["target"] = 9', "there is no seat 9"),
         ('data["history"].pop()', "event 4 does not follow"),
         ('data["rules"] = {"refill": 99}', "refill must be from 1 to 13"),
-        ('data["ranks"] = []', "ranks is empty"),
+        ('data["rules"]["ranks"] = []', "ranks is empty"),
         ("data = None", "None is not a dictionary"),
     ],
 )
 def test_data_that_is_no_view_names_the_cause(change, cause):
     game = GoFish(1)
     game.play("four")
-    names = {"data": game.view(1).to_dict()}
+    gave = {"type": "Gave", "seat": 1, "cards": ["4H"] * 4_000}
+    names = {"data": game.view(1).to_dict(), "gave": gave}
     exec(change, names)
     with pytest.raises(InvalidValueError, match=f"not a view: .*({cause})"):
         View.from_dict(names["data"])
@@ -188,7 +191,7 @@ def mid_game(game, moves):
 def test_a_view_without_its_rules_or_with_another_past_is_refused():
     view = mid_game(GoFish(1, rules=Rules(hand_size=5)), 20).view(0)
     without_rules = view.to_dict()
-    del without_rules["rules"]
+    without_rules["rules"] = {}
     with pytest.raises(InvalidValueError, match="not a view"):
         View.from_dict(without_rules)
 
@@ -208,8 +211,9 @@ def test_a_view_without_its_rules_or_with_another_past_is_refused():
         'data["hand"][0] = data["hand"][1]',
         'data["hand"][0] = data["history"][3]["cards"][0]',  # which was thrown away
         'data["books"][0] = [2]',
-        'data["old_maid"] = True',
-        'data["pairs"] = True',
+        'data["rules"]["old_maid"] = True',
+        'data["rules"]["pairs"] = True',
+        'data["pile_size"] = 2',
         'data["other_hand_size"] += 1',
         'data["history"][1]["cards"] = data["history"][0]["cards"]',
         'data["history"][3]["cards"][1] = "Joker"',
@@ -273,26 +277,10 @@ def test_derived_data_spares_a_browser_the_rules():
     assert View.from_dict(data) == joker.view(0)
 
 
-@pytest.mark.parametrize(
-    ("game", "rules", "name"),
-    [
-        (GoFish, Rules(pairs=True), "pairs"),
-        (GoFish, Rules(ranks=range(2, 9)), "ranks"),
-        (Joker, Rules(old_maid=True), "old_maid"),
-    ],
-)
-def test_replace_changes_a_rule_either_way_by_its_own_name_or_by_rules(game, rules, name):
-    for old, new in (rules, Rules()), (Rules(), rules):
-        view = game(1, rules=old).view(0)
-        by_name = dataclasses.replace(view, **{name: getattr(new, name)})
-        assert (getattr(by_name, name), by_name.rules) == (getattr(new, name), new)
-        assert dataclasses.replace(view, rules=new) == by_name
-        assert dataclasses.replace(view, seat=0) == view
-
-
-def test_replace_keeps_the_other_rules():
-    view = GoFish(1, rules=Rules(pairs=True, refill=1)).view(0)
-    assert dataclasses.replace(view, pairs=False).rules == Rules(refill=1)
+def test_a_views_rules_can_be_read_by_their_own_names():
+    view = dataclasses.replace(GoFish(1).view(0), rules=Rules(pairs=True, ranks="2 3"))
+    assert (view.pairs, view.old_maid, view.ranks) == (True, False, (2, 3))
+    assert Joker(1, old_maid=True).view(0).old_maid
 
 
 @pytest.mark.parametrize(("game", "name"), [(GoFish, "gofish"), (Joker, "joker")])
@@ -305,13 +293,4 @@ def test_a_view_knows_its_game_however_it_was_made(game, name):
         dataclasses.replace(view, hand_sizes=(1, 1), pile_size=0),
         dataclasses.replace(view, hand_sizes=(1, 2), pile_size=0),
     ]
-    assert {game_name(each) for each in (game(1), view, *others)} == {name}
-
-
-def test_a_view_made_by_hand_has_its_rules():
-    view = GoFish(1, deck=Deck(ranks=range(5, 15)), players=3, pairs=True).view(1)
-    released = [getattr(view, field.name) for field in dataclasses.fields(View)[:11]]
-    assert (View(*released), View(*released).rules) == (view, Rules(pairs=True, ranks=range(5, 15)))
-    assert View(*released[:8], rules=view.rules) == view
-    house = GoFish(1, rules=Rules(refill=1)).view(0)
-    assert eval(repr(house), {**globals(), "Rank": Rank}) == house != GoFish(1).view(0)
+    assert {each.game for each in (view, *others)} == {name}
