@@ -1,4 +1,4 @@
-/* Internal: many games that each wait for a learner's move. pycards/envs/_episodes.py
+/* Internal: many games that each wait for a learner's move. pycards/envs/_episode.py
  * is the definition, and tests hold this to it step for step. cffi reads this file. */
 #ifndef PYCARDS_ENVS_H
 #define PYCARDS_ENVS_H

@@ -22,6 +22,15 @@ _PRIVATE_NAMES = {
     "pycards.games._load_game": "pycards.games._game._load_game",
     "pycards.bots.KnownCards": "pycards.bots._memory.KnownCards",
     "pycards.arena.PairedResult": "pycards.arena._result.PairedResult",
+    "pycards.envs.CVectorEnv": "pycards.envs._vector.CVectorEnv",
+    "pycards.envs.Config": "pycards.envs._config.Config",
+    "pycards.envs.Position": "pycards.envs._episode.TimeStep",
+    "pycards.envs.PythonEpisode": "pycards.envs._episode.PythonEpisode",
+    "pycards.envs.PythonVectorEnv": "pycards.envs._vector.PythonVectorEnv",
+    "pycards.envs.Setup": "pycards.envs._config.Config",
+    "pycards.envs.TimeStep": "pycards.envs._episode.TimeStep",
+    "pycards.envs._load_episode": "pycards.envs._episode._load_episode",
+    "pycards.envs._load_games": "pycards.envs._engine._load_games",
 }
 
 # Files that are gone, and what pickles look for in each. Older pickles name everything by its file,
@@ -32,6 +41,8 @@ _OLD_PATHS = {
         *("View", "Asked", "Booked", "Dealt", "Fished"),
         *("Gave", "Missed", "Paired", "Picked"),
     ],
+    "pycards.envs._episodes": ["Position", "PythonEpisode", "_load_episode"],
+    "pycards.envs._setup": ["Setup"],
 }
 
 

@@ -75,3 +75,24 @@ def current_view(stored: Mapping[str, Any], make_rules: Callable[..., object]) -
         is_joker = not view["pile_size"] and sum(view["hand_sizes"]) % 2 == 1
         view["game"] = "joker" if is_joker else "gofish"
     return view
+
+
+def current_environment(state: Data) -> Data:
+    """The attributes of a pickled environment, single or vector."""
+    if "_referee" in state:
+        return _environment_of_1_2(dict(state))
+    renamed = {"_setup": "_config", "_position": "_time_step"}  # in 1.3
+    return {renamed.get(name, name): value for name, value in state.items()}
+
+
+def _environment_of_1_2(state: Data) -> Data:
+    """It kept its opponent and its game in a referee, which is only read here."""
+    referee = vars(state.pop("_referee"))
+    arguments = state["players"], state["rules"], referee["_given"][0], state["render_mode"]
+    env = find("pycards.envs.GoFishEnv")(*arguments)
+    if state.pop("_mask") is not None:  # in mid-game, which only a user's bot could be stored in
+        (env._episode,) = env._episodes
+        game = referee["_seed"], state.pop("_seat"), referee["game"], referee["_rngs"]
+        env._episode.__setstate__(game)
+        env._time_step = env._episode._observe()
+    return dict(vars(env)) | state

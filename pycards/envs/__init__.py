@@ -1,4 +1,8 @@
-"""Go Fish for reinforcement learning: ``gymnasium.make("pycards.envs:GoFish-v0")``."""
+"""Go Fish for reinforcement learning, as a Gymnasium environment. It needs the extra ``rl``.
+
+Make one with ``gymnasium.make("pycards.envs:GoFish-v0")``, whose arguments are ``GoFishEnv``'s, or
+many with ``gymnasium.make_vec``. ``as_bot`` turns a trained policy into a bot.
+"""
 
 try:
     import gymnasium
@@ -9,15 +13,17 @@ except ModuleNotFoundError as _error:
         name=_error.name,
     ) from None
 
-from ._encoding import as_bot, encode
+from ._encoding import Mask, Observation, Policy, as_bot, encode
+from ._single import GoFishEnv
+from ._vector import make_vector_env
 
-__all__ = ["as_bot", "encode"]
+__all__ = ["GoFishEnv", "Mask", "Observation", "Policy", "as_bot", "encode", "make_vector_env"]
 
 # The environment checks its own calls. With no wrapper, `action_masks()` is in reach.
 gymnasium.register(
     "GoFish-v0",
-    entry_point="pycards.envs._single:GoFishEnv",
-    vector_entry_point="pycards.envs._vector:make_vector_env",
+    entry_point="pycards.envs:GoFishEnv",
+    vector_entry_point="pycards.envs:make_vector_env",
     order_enforce=False,
     disable_env_checker=True,
 )

@@ -18,8 +18,13 @@ from ..games import Rules, View
 from ..games._internal import book_size, is_of_joker
 
 Observation = NDArray[np.uint8]
+"""What a seat knows, as 27 + 28 * seats numbers. ``encode`` gives the layout."""
+
 Mask = NDArray[np.int8]
+"""For each action, 1 if it is legal and else 0."""
+
 Policy = Callable[[Observation, Mask], SupportsIndex]
+"""A function that chooses an action from an observation and its mask."""
 
 _RANKS = Rules().ranks  # "by rank" means a value for each of these
 _BY_RANK = slice(Rank.TWO, Rank.ACE + 1)  # their places in a list that is indexed by rank
@@ -39,7 +44,21 @@ _HIGHEST_OF_A_SEAT = [
 
 
 def encode(view: View[Rank]) -> tuple[Observation, Mask]:
-    """The observation and the action mask that the environment gives for a view of Go Fish."""
+    """The observation and the action mask that the environment gives for a view of Go Fish.
+
+    The observation has 13 values, from twos to aces, for the cards in the seat's hand, and 13 for
+    those laid down, and then the size of the pile. Each seat follows, starting from this one, with
+    13 values for the cards that it is known to hold, 13 for how many others could have each rank,
+    the size of its hand and its number of books.
+
+    >>> from pycards.envs import encode
+    >>> from pycards.games import GoFish
+    >>> observation, mask = encode(GoFish(seed=1).view(0))
+    >>> observation[:13].tolist()
+    [1, 0, 3, 0, 1, 1, 0, 0, 0, 1, 0, 0, 0]
+    >>> mask.nonzero()[0].tolist()
+    [0, 2, 4, 5, 9]
+    """
     if not isinstance(view, View):
         raise wrong_type("view", "a View", view)
     if is_of_joker(view):
@@ -102,7 +121,17 @@ def observation_space(players: int) -> Space[Any]:
 
 
 def as_bot(policy: Policy) -> Bot:
-    """A bot that plays the action that ``policy(observation, mask)`` returns."""
+    """A bot that plays the action that ``policy(observation, mask)`` returns.
+
+    The bot can play in the arena, at the terminal, or as an environment's opponent.
+
+    >>> from pycards.arena import simulate
+    >>> from pycards.envs import as_bot
+    >>> def lowest(observation, mask):
+    ...     return mask.argmax()
+    >>> simulate("gofish", [as_bot(lowest), "easy"], games=10, seed=1).players
+    ('lowest', 'easy')
+    """
     if not callable(policy):
         raise wrong_type("policy", "a function", policy)
     bot = partial(_follow, policy)  # unlike a closure, this can go to a worker process
@@ -110,7 +139,6 @@ def as_bot(policy: Policy) -> Bot:
     return update_wrapper(bot, policy, assigned=("__module__", "__name__"), updated=())
 
 
-# Pickles name this function and its module: never rename or move it.
 def _follow(policy: Policy, view: View[Rank], rng: Random) -> tuple[Rank, int]:
     check_to_move(view)
     players = len(view.hand_sizes)

@@ -6,20 +6,22 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._errors import BackendError
+from .._stored import pickled_by_name
 from ..arena._internal import extension, lineup, load_bot
+from ._config import Config
 from ._encoding import action_count, observation_size
-from ._setup import Setup
 
 NEXT_GAME = -1  # in place of an action, as in envs.h
 NO_ACTION = -2
 
 
+@pickled_by_name
 class EngineGames:
-    """Each step writes over the arrays, so copy whatever a user gets. The setup must run in C."""
+    """Each step writes over the arrays, so copy whatever a user gets. The config must run in C."""
 
-    def __init__(self, setup: Setup, count: int, most_deals: int) -> None:
+    def __init__(self, config: Config, count: int, most_deals: int) -> None:
         ffi, lib = extension()
-        self._setup = setup
+        self._config = config
         self._most_deals = most_deals
         self._step_envs = lib.pycards_step_envs
 
@@ -28,18 +30,18 @@ class EngineGames:
             raise MemoryError(f"no memory for {count:,} games")
         self._episodes = ffi.gc(episodes, lib.pycards_free_episodes)
 
-        lineups = [_lineup_of(each) for each in setup.for_each_opponent()]
+        lineups = [_lineup_of(each) for each in config.for_each_opponent()]
         self._lineups = ffi.new("struct lineup[]", [each[0] for each in lineups])
 
         self._actions = np.zeros(count, np.int8)
         self.next_seeds = np.zeros(count, np.uint64)
         self.steps = np.zeros(count, np.int32)
         self._played = np.zeros((count, lib.MOST_STEPS), np.int8)
-        self.observations = np.zeros((count, observation_size(setup.players)), np.uint8)
-        self.masks = np.zeros((count, action_count(setup.players)), np.int8)
+        self.observations = np.zeros((count, observation_size(config.players)), np.uint8)
+        self.masks = np.zeros((count, action_count(config.players)), np.int8)
         self.seats = np.zeros(count, np.int8)
         self.rewards = np.zeros(count, np.float64)
-        self.shares = np.zeros((count, setup.players), np.float64)
+        self.shares = np.zeros((count, config.players), np.float64)
         self.ended = np.zeros(count, np.bool_)
 
         # This only points at the memory above, which the attributes keep alive.
@@ -48,7 +50,7 @@ class EngineGames:
             "episodes": self._episodes,
             "lineups": self._lineups,
             "lineupCount": len(lineups),
-            "isSelfPlay": setup.is_self_play,
+            "isSelfPlay": config.is_self_play,
             "mostDeals": most_deals,
             "actions": ffi.from_buffer("int8_t[]", self._actions),
             "nextSeeds": ffi.from_buffer("uint64_t[]", self.next_seeds),
@@ -74,23 +76,22 @@ class EngineGames:
         longest = self.steps.max()
         was_played = np.arange(longest) < self.steps[:, None]
         actions = np.where(was_played, self._played[:, :longest], NO_ACTION)
-        return _load_games, (self._setup, self._most_deals, seeds, actions)
+        return _load_games, (self._config, self._most_deals, seeds, actions)
 
 
-def _lineup_of(setup: Setup) -> Any:
-    return lineup([load_bot(bot) for bot in setup.line_up()], setup.rules)
+def _lineup_of(config: Config) -> Any:
+    return lineup([load_bot(bot) for bot in config.line_up()], config.rules)
 
 
-# Pickles name this function and its module: never rename or move it.
 def _load_games(
-    setup: Setup, most_deals: int, seeds: NDArray[np.uint64], actions: NDArray[np.int8]
+    config: Config, most_deals: int, seeds: NDArray[np.uint64], actions: NDArray[np.int8]
 ) -> EngineGames:
-    if not setup.runs_in_c:
+    if not config.runs_in_c:
         raise BackendError(
             "these games were stepped in C, and loading them needs the C backend. For a pickle "
-            "that loads anywhere, make them with vectorization_mode='sync'"
+            "that loads anywhere, make them with render_mode='ansi', which steps them in Python"
         )
-    games = EngineGames(setup, len(seeds), most_deals)
+    games = EngineGames(config, len(seeds), most_deals)
     games.next_seeds[:] = seeds
     games.step(NEXT_GAME)
     for one_step in actions.T:

@@ -1,7 +1,4 @@
-"""Many games of Go Fish as one Gymnasium environment: in one C call where it can be.
-
-Pickles and stored specs name this module, its classes and ``make_vector_env``: never move them.
-"""
+"""Many games of Go Fish as one Gymnasium environment: in one C call where it can be."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -17,9 +14,10 @@ from numpy.typing import NDArray
 
 from .._checks import brief, in_range, wrong_type
 from .._errors import InvalidValueError
+from .._stored import old, pickled_by_name
+from ._config import MOST_DEALS, NO_TURN, Config, HouseRules, Opponent
 from ._encoding import Mask, Observation, action_count
 from ._engine import NEXT_GAME, NO_ACTION, EngineGames
-from ._setup import MOST_DEALS, NO_TURN, HouseRules, Opponent, Setup
 from ._single import GoFishEnv, Info, checked_seed, first_seed
 
 MAX_ENVS = 65_536
@@ -39,8 +37,28 @@ def make_vector_env(
     max_episode_steps: int | None = None,
     autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
 ) -> VectorEnv[Any, Any, Any]:
+    """From 1 to 65,536 games, which ``gymnasium.make_vec("pycards.envs:GoFish-v0", ...)`` gives.
+
+    ``players``, ``rules``, ``opponent`` and ``render_mode`` are as for ``GoFishEnv``. With the C
+    backend, no ``render_mode``, and built-in opponents or self-play, all the games step in one C
+    call. Otherwise they step one by one. No later step changes an array that you were given.
+
+    For one seed, either way equals Gymnasium's ``vectorization_mode="sync"`` step for step, except:
+
+    - After a reset of some games, the info is about every game. In "sync" the others' masks are 0.
+    - "sync" takes ``autoreset_mode`` in ``vector_kwargs``, and only it takes ``wrappers``.
+    - Games in one C call have ``call`` and ``get_attr``, but no ``set_attr``, and no ``step``,
+      ``reset`` or ``np_random`` of their own. Their pickle loads only on the C backend.
+
+    >>> import gymnasium
+    >>> envs = gymnasium.make_vec("pycards.envs:GoFish-v0", 64)
+    >>> observations, info = envs.reset(seed=1)
+    >>> observations, rewards, ended, truncated, info = envs.step(info["action_mask"].argmax(1))
+    >>> observations.shape
+    (64, 83)
+    """
     num_envs = in_range("num_envs", num_envs, 1, MAX_ENVS)
-    setup = GoFishEnv(players, rules, opponent, render_mode)._setup  # which checks all four
+    config = GoFishEnv(players, rules, opponent, render_mode)._config  # which checks all four
     step_limit = _checked_step_limit(max_episode_steps)
     mode = _checked_mode(autoreset_mode)
     make_one = partial(
@@ -52,11 +70,12 @@ def make_vector_env(
         opponent=opponent,
         render_mode=render_mode,
     )
-    if render_mode is None and setup.runs_in_c:
-        return CVectorEnv(num_envs, setup, make_one(), step_limit, mode)
+    if render_mode is None and config.runs_in_c:
+        return CVectorEnv(num_envs, config, make_one(), step_limit, mode)
     return PythonVectorEnv([make_one] * num_envs, autoreset_mode=mode)
 
 
+@pickled_by_name
 class PythonVectorEnv(SyncVectorEnv):  # with no type arguments, which Gymnasium 1.1 rejects
     """Gymnasium's own, with the checks of ``CVectorEnv``, so that a bad call changes no game."""
 
@@ -91,13 +110,14 @@ class PythonVectorEnv(SyncVectorEnv):  # with no type arguments, which Gymnasium
         return np.stack(self.call("action_masks"))
 
 
+@pickled_by_name
 class CVectorEnv(VectorEnv[Any, Any, Any]):
     """Gives just what ``PythonVectorEnv`` would, but steps all the games in one call."""
 
     def __init__(
         self,
         num_envs: int,
-        setup: Setup,
+        config: Config,
         one: gymnasium.Env[Any, Any],
         step_limit: int | None,
         autoreset_mode: AutoresetMode,
@@ -110,12 +130,20 @@ class CVectorEnv(VectorEnv[Any, Any, Any]):
         self.observation_space = batch_space(one.observation_space, num_envs)
         self.action_space = batch_space(one.action_space, num_envs)
 
-        self._setup = setup
+        self._config = config
         self._one = one  # is never played, but has the attributes that all the games share
         self._step_limit = step_limit
-        self._games = EngineGames(setup, num_envs, MOST_DEALS)
+        self._games = EngineGames(config, num_envs, MOST_DEALS)
         self._seeds = [-1] * num_envs  # which to Gymnasium means unknown
         self._is_started = False
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(old.current_environment(state))
+
+    @property
+    def np_random_seed(self) -> Any:
+        """The seed of each game, as in Gymnasium's own vectors."""
+        return tuple(self._seeds)
 
     def reset(
         self, *, seed: Seeds = None, options: dict[str, Any] | None = None
@@ -131,7 +159,7 @@ class CVectorEnv(VectorEnv[Any, Any, Any]):
 
     def step(self, actions: Any) -> Step:
         games = self._games
-        actions = _checked_actions(actions, self.num_envs, self._setup.players)
+        actions = _checked_actions(actions, self.num_envs, self._config.players)
         if not self._is_started:
             raise ResetNeeded("no games are under way: call reset() to start them")
         was_over = games.ended | self._truncated()
@@ -207,7 +235,7 @@ class CVectorEnv(VectorEnv[Any, Any, Any]):
 
     def _info(self, only: Flags | None = None) -> Info:
         info: Info = {"action_mask": self._games.masks.copy()}
-        if self._setup.is_self_play:
+        if self._config.is_self_play:
             info["seat"] = self._games.seats.astype(int)
             info["rewards"] = self._games.shares.copy()
         if only is None:

@@ -165,11 +165,13 @@ def test_pickles_go_on_in_a_process_without_c_or_say_what_to_do(tmp_path):
         envs.append(env)
     (tmp_path / "singles").write_bytes(pickle.dumps(envs))
     (tmp_path / "vector").write_bytes(pickle.dumps(gymnasium.make_vec(NAME, 2)))
+    (tmp_path / "advised").write_bytes(pickle.dumps(gymnasium.make_vec(NAME, 2, **IN_PYTHON)))
     script = f"""
         import pathlib, pickle, pycards
         folder = pathlib.Path({str(tmp_path)!r})
         for env in pickle.loads((folder / "singles").read_bytes()):
             print(env.step(env.action_masks().argmax())[0].tolist(), env.reset()[0].tolist())
+        pickle.loads((folder / "advised").read_bytes()).reset()
         try:
             pickle.loads((folder / "vector").read_bytes())
         except pycards.BackendError as error:
@@ -179,7 +181,7 @@ def test_pickles_go_on_in_a_process_without_c_or_say_what_to_do(tmp_path):
     for env, line in zip(envs, lines, strict=True):
         observation = env.step(env.action_masks().argmax())[0]
         assert line == f"{observation.tolist()} {env.reset()[0].tolist()}"
-    assert "vectorization_mode='sync'" in error
+    assert "render_mode='ansi'" in error
 
 
 def test_a_spec_with_house_rules_survives_json():

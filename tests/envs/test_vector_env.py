@@ -171,6 +171,7 @@ def test_call_and_get_attr_give_what_sync_does(make_vec):
     assert ours.render() == sync.render()
     for name in "players", "rules", "render_mode", "action_space", "np_random_seed":
         assert ours.get_attr(name) == sync.get_attr(name)
+    assert ours.np_random_seed == sync.np_random_seed == (1, 2)
     assert ours.get_attr("spec")[1].id == "GoFish-v0"
     with pytest.raises(AttributeError, match="no_such_thing"):
         ours.get_attr("no_such_thing")
@@ -261,7 +262,7 @@ def test_the_first_call_must_reset_every_game(make_vec):
         ({"render_mode": "human"}, "'ansi' or None"),
     ],
 )
-def test_a_setup_that_cannot_be_names_the_cause(make_vec, options, message, monkeypatch):
+def test_arguments_that_cannot_be_name_the_cause(make_vec, options, message, monkeypatch):
     monkeypatch.setattr(_single, "MOST_DEALS", 10)
     with pytest.raises(InvalidValueError, match=message):
         make_vec(**options).reset(seed=1)

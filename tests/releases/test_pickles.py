@@ -2,14 +2,17 @@
 
 import copy
 import pickle
+import pickletools
+import re
 import sys
 
 import pytest
 import users_code
+from everything import everything_public
 from facts import DATA, digest, played, recorded
 from helpers import python_output
 
-from pycards import Card, Deck, InvalidValueError, Rank, Suit
+from pycards import Card, Deck, InvalidValueError
 from pycards.games import GoFish
 
 PICKLES = sorted(path.relative_to(DATA).as_posix() for path in DATA.rglob("*.pickle"))
@@ -33,19 +36,47 @@ def test_each_pickle_opens_to_the_same_position_and_goes_on_as_it_did(file):
     assert digests_of(file) == recorded("pickles")[file]
 
 
+@pytest.mark.parametrize(
+    ("path", "name"), [("pycards._sample", "Hands"), ("pycards.envs._setup", "Setup")]
+)
+def test_a_file_that_is_gone_is_found_in_a_process_that_has_imported_nothing(path, name):
+    stored = f"c{path}\n{name}\n.".encode()
+    assert "pycards." in python_output(f"import pickle; print(pickle.loads({stored!r}))")
+
+
 def test_a_pickle_loads_on_either_backend(backend):
     script = f"""
-        import pickle, pycards
+        import pickle
         deck = pickle.load(open({str(STORED)!r}, "rb"))["decks"][0]
+        import pycards
         print(deck._backend.NAME, deck == pycards.Deck(packs=2, jokers=1))
     """
     assert python_output(script, PYCARDS_BACKEND=backend) == f"{backend} True\n"
 
 
-@pytest.mark.parametrize("protocol", range(pickle.HIGHEST_PROTOCOL + 1))
-def test_every_protocol(kind, protocol):
-    things = [kind(jokers=1), Card("QS"), Rank.ACE, Suit.CLUBS, GoFish(1).view(0)]
-    assert pickle.loads(pickle.dumps(things, protocol)) == things
+@pytest.mark.parametrize("protocol", [0, pickle.HIGHEST_PROTOCOL])
+def test_everything_public_comes_back_from_a_new_pickle(protocol):
+    things = everything_public()
+    assert digest(pickle.loads(pickle.dumps(things, protocol))) == digest(things)
+
+
+def test_new_pickles_name_no_private_file_but_that_of_a_class_or_function_itself():
+    things = everything_public()
+    del things["names"]
+    opcodes = pickletools.genops(pickle.dumps(things, protocol=2))
+    named = {name for opcode, name, _ in opcodes if opcode.name == "GLOBAL"}
+    assert {name for name in named if re.match(r"pycards\S*\._", name)} == {
+        "pycards._stored load",
+        *("pycards.bots._levels expert", "pycards.bots._levels hard"),  # given as opponents
+        "pycards.envs._encoding _follow",  # in what as_bot returns
+        *("pycards._deck _load_deck", "pycards.games._game _load_game"),  # for users' subclasses
+    }
+
+
+def test_a_class_from_a_later_release_is_refused():
+    later = pickle.dumps(GoFish(1).view(0)).replace(b"games.View", b"games.Peek")
+    with pytest.raises(InvalidValueError, match=r"has no pycards\.games\.Peek: upgrade"):
+        pickle.loads(later)
 
 
 class Shoe(Deck):

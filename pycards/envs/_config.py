@@ -6,6 +6,7 @@ from typing import Any
 from .._checks import in_range
 from .._deck import Deck
 from .._errors import InvalidValueError
+from .._stored import pickled_by_name
 from ..arena._internal import can_play, load_bot
 from ..bots import Bot
 from ..bots._internal import is_built_in
@@ -20,7 +21,8 @@ MOST_DEALS = 10_000  # that a reset tries, to find a game in which the learner m
 NO_TURN = "under these rules every game ends before the learner can move: deal fewer cards"
 
 
-class Setup:
+@pickled_by_name
+class Config:
     """Those arguments, checked. In self-play there are no ``opponents``."""
 
     def __init__(self, players: int, rules: HouseRules, opponent: Opponent) -> None:
@@ -33,15 +35,15 @@ class Setup:
         self.has_a_users_bot = not all(map(is_built_in, bots))
         self.runs_in_c = can_play(bots, self.rules, Deck)
 
-    # Pickles name this class and its module. Loading one checks it again, since C relies on it.
     def __reduce__(self) -> tuple[Any, ...]:
-        return Setup, (self.players, self.rules, self.opponents or SELF)
+        """Loading checks the arguments again, since C relies on them."""
+        return Config, (self.players, self.rules, self.opponents or SELF)
 
-    def for_each_opponent(self) -> list["Setup"]:
-        """A setup with each of the opponents alone. In self-play that is just this one."""
+    def for_each_opponent(self) -> list["Config"]:
+        """A config with each of the opponents alone. In self-play that is just this one."""
         if self.is_self_play:
             return [self]
-        return [Setup(self.players, self.rules, [bot]) for bot in self.opponents]
+        return [Config(self.players, self.rules, [bot]) for bot in self.opponents]
 
     def line_up(self) -> list[Bot | str]:
         """The first opponent in every seat. In self-play, a bot that never gets a move."""
