@@ -231,7 +231,7 @@ class Game(ABC, Generic[Move]):
     def _winners(self, state: State[Move]) -> tuple[int, ...]: ...
 
     def _facts_in_the_open(self, state: State[Move]) -> list[str]:
-        return [f"hands of {', '.join(str(len(hand)) for hand in state.hands)}"]
+        return [f"hand sizes {', '.join(str(len(hand)) for hand in state.hands)}"]
 
     # What the rules share
 

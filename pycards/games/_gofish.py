@@ -37,11 +37,11 @@ class GoFish(Game[Rank]):
     >>> from pycards.games import GoFish
     >>> game = GoFish(seed=1)
     >>> game
-    <GoFish for 2: seat 0 to move; hands of 7, 7; books 0, 0; pile of 38>
+    <GoFish for 2: seat 0 to move; hand sizes 7, 7; books 0, 0; pile of 38>
     >>> while not game.over:
     ...     events = game.play(game.legal_moves[0])
     >>> game.winner
-    0
+    1
     """
 
     __slots__ = ()

@@ -27,7 +27,7 @@ class Joker(Game[int]):
     >>> from pycards.games import Joker
     >>> game = Joker(seed=1, players=3)
     >>> game
-    <Joker for 3: seat 0 to move; hands of 7, 7, 7>
+    <Joker for 3: seat 2 to move; hand sizes 3, 6, 8>
     >>> while not game.over:
     ...     events = game.play(0)
     >>> game.loser, game.winners
@@ -65,7 +65,7 @@ class Joker(Game[int]):
         >>> from pycards.games import Joker
         >>> picked, paired = Joker(seed=1).play(0)
         >>> picked
-        Picked(seat=1, position=0, card=Card('2H'), target=0)
+        Picked(seat=1, position=0, card=Card('4C'), target=0)
         """
         return self._make_or_roll_back(self._checked(move))
 

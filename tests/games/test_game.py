@@ -208,9 +208,13 @@ def test_a_game_gives_each_position_that_it_passed_through(rules):
 
 def test_a_game_prints_only_what_every_seat_can_see():
     game = GoFish(1, players=3, pairs=True)
-    assert repr(game) == "X"
-    list(play_out(game := Joker(1, players=3), random.Random(1)))
-    assert repr(game) == "Y"
+    assert repr(game) == (
+        "<GoFish for 3: seat 0 to move; hand sizes 5, 5, 5; books 1, 1, 1; pile of 31; "
+        "Rules(pairs=True)>"
+    )
+    game = Joker(1, players=3)
+    list(play_out(game, random.Random(1)))
+    assert repr(game) == "<Joker for 3: won by seats 0, 1; hand sizes 0, 0, 1>"
 
 
 @both_games

@@ -72,7 +72,7 @@ def test_targets_are_worked_out_once_a_move(monkeypatch):
 def test_a_catch_takes_the_whole_rank_and_goes_again(kind):
     game = GoFish(deck=stacked(kind, HANDS))
     assert game.legal_moves == (2, 3, 5, 6, 7, 8)
-    assert game.play("two") == (Asked(0, Rank.TWO), Gave(1, cards("2S 2C")))
+    assert game.play("two") == (Asked(0, Rank.TWO, 1), Gave(1, cards("2S 2C")))
     assert (game.player, game.view(0).hand[:4]) == (0, cards("2H 2S 2C 3H"))
 
 
@@ -184,7 +184,11 @@ def test_in_pairs_a_book_is_two_cards():
     game = dealt("2H 2S 2C 2D 3H 3S 3C  4H 5H 6H 7H 8H 9H 3D", pairs=True)
     view = game.view(0)
     assert (view.books[0], view.hand, view.pairs) == ((2, 2, 3), cards("3C"), True)
-    assert game.play(3)[:3] == (Asked(0, Rank.THREE), Gave(1, cards("3D")), Booked(0, Rank.THREE))
+    assert game.play(3)[:3] == (
+        Asked(0, Rank.THREE, 1),
+        Gave(1, cards("3D")),
+        Booked(0, Rank.THREE),
+    )
 
 
 @sizes(1_000, 4_000)

@@ -21,7 +21,7 @@ def test_joker_can_end_at_the_deal(kind):
 def test_the_larger_hand_picks_first_and_a_match_is_thrown_away(kind):
     game = Joker(deck=stacked(kind, "Joker AH"))
     assert (game.player, game.view(0).hand, game.legal_moves) == (0, cards("Joker AH"), (0,))
-    assert game.play(0) == (Picked(0, 0, Card("AD")), Paired(0, cards("AH AD")))
+    assert game.play(0) == (Picked(0, 0, Card("AD"), 1), Paired(0, cards("AH AD")))
     assert game.winner == 1
 
 
