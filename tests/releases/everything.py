@@ -6,7 +6,7 @@ from facts import played, single_steps, vector_steps
 from users_code import Hand, Scored, asks_for_twos, blind, last_legal
 
 import pycards
-from pycards import CDeck, Deck, PyDeck, Rank, Suit, arena, bots, envs, games
+from pycards import CDeck, Deck, PyDeck, Rank, Suit, Values, arena, bots, envs, games
 from pycards.games import GoFish, Joker, Rules
 
 ENVIRONMENT = "pycards.envs:GoFish-v0"
@@ -21,6 +21,7 @@ def everything_public():
         "decks": [Deck(packs=2, jokers=1), CDeck("AS Joker 10H"), PyDeck([]), Hand("Ada")],
         "iterators": [iter(CDeck("AS KD")), iter(PyDeck("AS KD"))],
         "sample": Deck("AS KD 2C").sample(3, 4, seed=1),
+        "values": Values({"A": 4, "QS": 13}),
         "errors": errors(),
         "rules": [game.rules for game in some_games],
         "games": some_games,

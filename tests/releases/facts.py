@@ -15,7 +15,7 @@ import gymnasium
 import numpy as np
 from helpers import ROOT, random_move, views
 
-from pycards import Card, Deck, Rank, Suit
+from pycards import Card, Deck, Rank, Suit, Values
 from pycards.arena import BotError, Result, play
 from pycards.games import Event, Game, Rules, View
 
@@ -56,6 +56,8 @@ def facts(thing):
         return [thing.dtype.name, facts(thing.tolist())]
     if isinstance(thing, Deck):
         return [type(thing).__name__, facts(list(thing)), getattr(thing, "owner", None)]
+    if isinstance(thing, Values):
+        return [thing(card) for card in Deck()]
     if isinstance(thing, Game):
         return [type(thing).__name__, facts(now_and_at_the_end(thing)), getattr(thing, "score", 0)]
     if isinstance(thing, gymnasium.Env):
