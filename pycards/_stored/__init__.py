@@ -21,7 +21,6 @@ _PRIVATE_NAMES = {
     "pycards._load_deck": "pycards._deck._load_deck",
     "pycards.games._load_game": "pycards.games._game._load_game",
     "pycards.bots.KnownCards": "pycards.bots._memory.KnownCards",
-    "pycards.arena.PairedResult": "pycards.arena._result.PairedResult",
     "pycards.envs.CVectorEnv": "pycards.envs._vector.CVectorEnv",
     "pycards.envs.Config": "pycards.envs._config.Config",
     "pycards.envs.Position": "pycards.envs._episode.TimeStep",

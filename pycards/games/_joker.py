@@ -31,7 +31,7 @@ class Joker(Game[int]):
     >>> while not game.over:
     ...     events = game.play(0)
     >>> game.loser, game.winners
-    (0, (1, 2))
+    (1, (0, 2))
     """
 
     __slots__ = ()

@@ -176,5 +176,7 @@ def test_random_play_gives_the_known_answers(rules, players, asks, tied, size):
     bots = [easy] * players
     result = simulate("gofish", bots, games=20 * size, seed=1, rules=rules, backend="c")
     assert result.mean_moves == pytest.approx(asks, abs=0.05 + 4 * 7 / result.games**0.5)
-    ties = sum(60 not in _engine.play_deals(bots, rules, n, range(1)).shares for n in range(size))
+    seating = [bytes(range(players))]
+    deals = (_engine.play_deals(bots, rules, seating, seed, 1, 1) for seed in range(size))
+    ties = sum(60 not in deal.shares for deal in deals)
     assert_near(ties, size, tied or 1e-9)

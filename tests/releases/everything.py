@@ -21,7 +21,7 @@ def everything_public():
         "decks": [Deck(packs=2, jokers=1), CDeck("AS Joker 10H"), PyDeck([]), Hand("Ada")],
         "iterators": [iter(CDeck("AS KD")), iter(PyDeck("AS KD"))],
         "sample": Deck("AS KD 2C").sample(3, 4, seed=1),
-        "values": Values({"A": 4, "QS": 13}),
+        "values": Values(ranks={"A": 4}, cards={"QS": 13}),
         "errors": errors(),
         "rules": [game.rules for game in some_games],
         "games": some_games,

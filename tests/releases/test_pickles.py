@@ -69,7 +69,10 @@ def test_new_pickles_name_no_private_file_but_that_of_a_class_or_function_itself
         "pycards._stored load",
         *("pycards.bots._levels expert", "pycards.bots._levels hard"),  # given as opponents
         "pycards.envs._encoding _follow",  # in what as_bot returns
-        *("pycards._deck _load_deck", "pycards.games._game _load_game"),  # for users' subclasses
+        *(
+            "pycards._deck.deck _load_deck",
+            "pycards.games._game _load_game",
+        ),  # for users' subclasses
     }
 
 
