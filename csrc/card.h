@@ -4,8 +4,8 @@
  * ownership. Only the create functions allocate: they return NULL when memory
  * runs out, and leak nothing. Threads may use different decks at once.
  *
- * Your own card.c can replace the one here; docs/c.md shows how. The rest of
- * the library works on the same lists, so besides what each function says:
+ * Your own card.c can replace the one here; docs/your-card.md shows how. The
+ * rest of the library works on the same lists, so besides what each function says:
  *
  * - Define every function below, though ShuffleCard is optional. Make any
  *   others static, and leave this header as it is.

@@ -46,6 +46,7 @@ def counts(build_with):
     return json.loads(output_of(script, cwd=folder))
 
 
+@pytest.mark.exhaustive
 @pytest.mark.skipif(sys.platform == "win32", reason="needs gcc or clang")
 @pytest.mark.parametrize("route", ["fast path", "cffi"])
 def test_each_method_runs_its_function(counts, route):

@@ -276,8 +276,33 @@ static void testSampleStaysInBounds(void)
     }
 }
 
+static void testLookingChangesNothing(Deck deck, struct model *before)
+{
+    int64_t isClub[CODES] = {0};
+    for (int code = CLUBS; code < JOKER_CODE; code += 4)
+        isClub[code] = 1;
+    struct deck clubs;
+    uint8_t codes[LONGEST];
+    CHECK(pycards_copy_matching(deck, &clubs, cardsOfSuit(CLUBS)) == DONE);
+    int count = modelOf(&clubs).size;
+    CHECK(pycards_total(deck, isClub) == count && pycards_total(&clubs, isClub) == count);
+    pycards_copy_codes(&clubs, codes, LONGEST);
+    CHECK(pycards_has(deck, codes, count));
+    CHECK(pycards_fill(&clubs, NULL, 0) == DONE);
+    if (count > 0) {
+        allocationsUntilFailure = count - 1;
+        CHECK(pycards_copy_matching(deck, &clubs, cardsOfSuit(CLUBS)) == NO_MEMORY);
+    }
+    CHECK(clubs.size == 0 && matches(deck, before));
+}
+
 static void testFailedInsertChangesNothing(Deck deck, struct model *before)
 {
+    const uint8_t allEqual[CODES] = {0};
+    sort(deck);
+    *before = modelOf(deck);
+    allocationsUntilFailure = 0;
+    CHECK(pycards_insert_sorted_by(deck, 7, allEqual) == NO_MEMORY && matches(deck, before));
     allocationsUntilFailure = 0;
     CHECK(pycards_insert_sorted(deck, 7) == NO_MEMORY && matches(deck, before));
     const uint8_t codes[] = {7, 52};
@@ -386,6 +411,7 @@ int main(int argc, char **argv)
     void (*const tests[])(Deck, struct model *) = {
         testSort, testReverseAndArrange, testRiffle, testRandomOrders, testDrawAndInsert, testDeal,
         testAddToBottom, testSetSlice, testBackendKeepsListsWhole, testFailedInsertChangesNothing,
+        testLookingChangesNothing,
     };
     testCards();
     testNewPacks();
