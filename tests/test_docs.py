@@ -2,6 +2,8 @@
 are doctests, and `console` blocks are run. `sh` blocks install or build, which CI does itself."""
 
 import doctest
+import importlib
+import inspect
 import json
 import os
 import re
@@ -12,8 +14,9 @@ import pytest
 from helpers import COMMAND, ROOT, exhaustive, output_of
 
 import pycards
+from pycards import arena, bots, envs, games, pictures
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/*.md"))]
 SLOW = "arena", "recipes", "training"  # these start a cluster, measure odds and train a bot
 BLOCK = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 
@@ -33,6 +36,7 @@ def save(code, folder):
 def test_examples(page, tmp_path, monkeypatch):
     shutil.copytree(ROOT / "csrc", tmp_path / "csrc")
     monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.chdir(tmp_path)
     path = os.pathsep.join([os.path.dirname(sys.executable), os.environ["PATH"]])
     names = {}
     for language, code in BLOCK.findall(page.read_text(encoding="utf-8")):
@@ -75,14 +79,42 @@ def test_the_full_training_run_beats_normal(tmp_path):
     assert json.loads(report)["win_rates"][0] >= 0.57
 
 
-def test_the_packages_own_example():
-    assert tuple(doctest.testmod(pycards)) == (0, 4)
+MODULES_WITH_EXAMPLES = [
+    ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
+    for path in sorted(ROOT.glob("pycards/**/*.py"))
+    if ">>> " in path.read_text(encoding="utf-8")
+]
+PUBLIC = {
+    name: getattr(module, name)
+    for module in (pycards, arena, bots, envs, games, pictures)
+    for name in module.__all__
+}
 
 
-def test_every_public_name_is_documented():
-    from pycards import arena, bots, envs, games
+@pytest.mark.parametrize("name", MODULES_WITH_EXAMPLES)
+def test_the_examples_in_docstrings(name):
+    failed, attempted = doctest.testmod(importlib.import_module(name))
+    assert (failed, attempted > 0) == (0, True)
 
-    manual = "".join(page.read_text(encoding="utf-8") for page in PAGES)
-    names = [name for module in (pycards, games, bots, arena, envs) for name in module.__all__]
-    names += [name for name in vars(pycards.Deck) if not name.startswith("_")]
+
+def test_every_public_name_is_in_the_manual():
+    manual = "".join(page.read_text(encoding="utf-8") for page in ROOT.glob("docs/*.md"))
+    names = [*PUBLIC, *(name for name in vars(pycards.Deck) if not name.startswith("_"))]
     assert [name for name in names if not re.search(rf"`[\w.]*\b{name}\b", manual)] == []
+
+
+def test_every_public_class_function_and_method_has_help():
+    def lacks_help(thing):
+        return not inspect.getdoc(thing) or (thing.__doc__ or "").startswith(f"{name}(")
+
+    lacking = []
+    for name, thing in PUBLIC.items():
+        is_ours = getattr(thing, "__module__", "").startswith("pycards")
+        if is_ours and callable(thing) and lacks_help(thing):
+            lacking.append(name)
+        if is_ours and inspect.isclass(thing):
+            for member, value in inspect.getmembers(thing):
+                is_code = inspect.isroutine(value) or isinstance(value, property)
+                if is_code and not member.startswith("_") and not inspect.getdoc(value):
+                    lacking.append(f"{name}.{member}")
+    assert lacking == []

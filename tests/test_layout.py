@@ -12,9 +12,11 @@ import pycards
 from pycards import arena, bots, envs, games
 
 LAYERS = [
-    *("_errors", "_checks", "_stored", "_native", "_extension", "_cards", "_deck"),
+    *("_errors", "_checks", "_stored", "_native", "_extension", "_cards", "pictures", "_deck"),
     *("games", "bots", "arena", "envs", "_terminal", "_cli"),
 ]
+# Each is made only when it is called, and a comment there says why.
+LATE_IMPORTS = {("card.py", "pictures._svg"), ("_view.py", "_json")}
 ARCHITECTURE = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
 SOURCES = sorted(path.relative_to(ROOT) for path in ROOT.glob("pycards/*/**/*.py"))
 PUBLIC = [
@@ -22,15 +24,23 @@ PUBLIC = [
 ]
 
 
+def relative_imports(path):
+    for node in ast.walk(ast.parse((ROOT / path).read_text(encoding="utf-8"))):
+        is_relative = isinstance(node, ast.ImportFrom) and node.level
+        if is_relative and (path.name, node.module) not in LATE_IMPORTS:
+            yield node
+
+
 @pytest.mark.parametrize("path", SOURCES, ids=str)
 def test_a_layer_imports_only_what_earlier_layers_offer(path):
     allowed = {f"pycards.{name}" for name in LAYERS[: LAYERS.index(path.parts[1])]}
+    if "pycards._stored" in allowed:  # these are apart, so that `import pycards` loads neither
+        allowed |= {"pycards._stored.json_text", "pycards._stored.old"}
     if path.parts[1] == "_cli":
         allowed.add("pycards")  # for the version
     imported = {
         resolve_name("." * node.level + (node.module or ""), ".".join(path.parts[:-1]))
-        for node in ast.walk(ast.parse((ROOT / path).read_text(encoding="utf-8")))
-        if isinstance(node, ast.ImportFrom) and node.level
+        for node in relative_imports(path)
     }
     assert {
         name.removesuffix("._internal")
@@ -49,20 +59,20 @@ def test_the_architecture_gives_the_layers_in_the_order_of_their_imports():
 def test_every_source_file_that_the_architecture_names_exists():
     folders = "csrc", "pycards", "tests"
     files = [path.as_posix() for folder in folders for path in (ROOT / folder).rglob("*.*")]
-    names = set(re.findall(r"`([\w/]+\.(?:py|c|h))`", ARCHITECTURE)) - {"Python.h"}
+    pages = ARCHITECTURE + (ROOT / "CONTRIBUTING.md").read_text(encoding="utf-8")
+    names = set(re.findall(r"`([\w/]+\.(?:py|c|h))`", pages)) - {"Python.h"}
     assert len(names) > 20
     assert [name for name in names if not any(file.endswith(f"/{name}") for file in files)] == []
 
 
 def imports_of(path):
     """The package's modules that a file imports, even within a function."""
-    for node in ast.walk(ast.parse((ROOT / path).read_text(encoding="utf-8"))):
-        if isinstance(node, ast.ImportFrom) and node.level:
-            base = path.parents[node.level - 1].joinpath(*(node.module or "").split("."))
-            for each in node.names:
-                places = (base / f"{each.name}.py", base / each.name / "__init__.py")
-                places += base.with_suffix(".py"), base / "__init__.py"
-                yield next((place for place in places if (ROOT / place).exists()), None)
+    for node in relative_imports(path):
+        base = path.parents[node.level - 1].joinpath(*(node.module or "").split("."))
+        for each in node.names:
+            places = (base / f"{each.name}.py", base / each.name / "__init__.py")
+            places += base.with_suffix(".py"), base / "__init__.py"
+            yield next((place for place in places if (ROOT / place).exists()), None)
 
 
 def test_there_is_no_import_cycle():

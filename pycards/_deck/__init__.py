@@ -5,6 +5,7 @@ from .backends.contract import MAX_CARDS
 from .checks import check_format
 from .codes import Cards
 from .deck import MAX_RIFFLES, CDeck, Deck, PyDeck, _load_deck, backend_name, deck_class_for
+from .fast_paths import PYTHON_METHODS
 from .packs import Ranks
 from .sampling import Hands
 from .seeds import (
@@ -24,6 +25,7 @@ __all__ = [
     "MAX_CARDS",
     "MAX_RIFFLES",
     "MAX_SEED",
+    "PYTHON_METHODS",
     "WHY_NO_C",
     "CDeck",
     "Cards",
