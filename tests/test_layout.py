@@ -86,4 +86,5 @@ def test_there_is_no_import_cycle():
 def test_a_public_class_shows_its_source_and_types(cls):
     if not issubclass(cls, Exception):  # which give the package as their module, to print well
         assert f"class {cls.__name__}" in inspect.getsource(cls)
-    assert typing.get_type_hints(cls).keys() >= inspect.get_annotations(cls).keys()
+    types = inspect.get_annotations(cls, eval_str=True).values()
+    assert not any(isinstance(each, str) for each in types)
