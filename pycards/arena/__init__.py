@@ -1,4 +1,7 @@
-"""Plays games between bots, and counts who wins."""
+"""Plays games between bots, and counts who wins.
+
+``simulate`` plays many games, ``play`` plays one, and ``playouts`` plays on from a position.
+"""
 
 from ._play import play
 from ._playouts import playouts

@@ -21,7 +21,12 @@ def play(
 ) -> GoFish:
     """Play one game of Go Fish, with the bots in seat order, and return it finished.
 
-    It is the game that ``simulate`` plays with that seating and that game's seed.
+    >>> game = play(["hard", "easy"], seed=1)
+    >>> game.over, game.winners
+    (True, (1,))
+
+    The bots, ``rules`` and ``move_timeout`` are as for ``simulate``. It is the very game that
+    ``simulate`` plays with that seating and that game's seed, so it also replays a ``BotError``.
     """
     bots = checked_bots(bots)
     seed = seed_number(seed, 64)

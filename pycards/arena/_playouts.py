@@ -20,7 +20,11 @@ def playouts(
 ) -> tuple[float, ...]:
     """Play copies of a game of Go Fish to the end, and return each seat's wins, a tie shared.
 
-    The cards stay as they lie, and one bot takes every seat. The game is not changed.
+    The cards stay as they lie, and one bot takes every seat. The game is not changed. A bot that
+    searches gets a game to play on from with ``GoFish.from_view``.
+
+    >>> playouts(GoFish(seed=1), 100, "normal", seed=1)
+    (0, 100)
     """
     if not isinstance(game, GoFish):
         raise wrong_type("game", "a GoFish", game)

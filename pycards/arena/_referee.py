@@ -31,9 +31,19 @@ _PACKAGE = Path(__file__).parent.parent
 class BotError(PycardsError, RuntimeError):
     """A bot raised, played an illegal move or ran out of time.
 
-    ``game`` is the game as it stood, and ``seat`` the seat at fault.
-    ``play(error.bots, error.seed, rules=error.game.rules)`` fails in the same way.
-    Each is ``None`` where it is not known, as after a worker process died.
+    ``game`` is the game as it stood, ``seat`` the seat at fault, ``seed`` the game's own seed and
+    ``bots`` the bots in seat order. ``play(error.bots, error.seed, rules=error.game.rules)`` fails
+    in the same way.
+
+    >>> from pycards.arena import play
+    >>> try:
+    ...     play(["easy", lambda view, rng: "joker"], seed=1)
+    ... except BotError as error:
+    ...     print(error.seat, error.seed, error.game.over)
+    1 1 False
+
+    An error from ``playouts`` or an environment has only ``game`` and ``seat``. All four are
+    ``None`` if the bot killed its worker process.
     """
 
     __module__ = "pycards.arena"  # as it prints, and as pickles name it

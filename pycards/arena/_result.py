@@ -58,26 +58,43 @@ def _as_wins(share: int) -> float:
 @pickled_by_name
 @dataclass(frozen=True)
 class Result:
-    """Each tuple is by bot in Go Fish, and by seat in Joker. ``==`` ignores ``seconds``."""
+    """What ``simulate`` found. Each tuple is by bot in Go Fish, and by seat in Joker.
+
+    >>> from pycards.arena import simulate
+    >>> result = simulate("gofish", ["hard", "easy"], games=100, seed=1)
+    >>> result.win_rates
+    (0.67, 0.33)
+    >>> low, high = result.intervals[0]
+    >>> low > 0.5  # so hard is the better bot
+    True
+    """
 
     players: tuple[str, ...]
+    """The names. Functions of one name are told apart by their modules, or else by numbers."""
     games: int
+    """How many were played."""
     wins: tuple[float, ...]
+    """The games that each won. In Go Fish a tie is shared, which may leave a fraction."""
     mean_moves: float
+    """The mean length of a game, in moves by any seat."""
     seed: int
+    """The seed that repeats the run."""
     seconds: float = field(compare=False)
+    """How long the run took, which ``==`` ignores."""
 
     @property
     def win_rates(self) -> tuple[float, ...]:
+        """The share of the games that each won, from 0 to 1."""
         return tuple(wins / self.games for wins in self.wins)
 
     @property
     def intervals(self) -> tuple[tuple[float, float], ...]:
-        """The 95% Wilson interval of each win rate."""
+        """For each win rate, the ``(low, high)`` of its 95% interval, by Wilson's method."""
         return tuple(_wilson(wins, self.games) for wins in self.wins)
 
     @property
     def games_per_second(self) -> float:
+        """The speed of the run, on all its workers together."""
         return self.games / self.seconds
 
 

@@ -49,19 +49,33 @@ def simulate(
     rules: Rules | None = None,
     paired: bool = False,
 ) -> Result:
-    """Play many games and count the wins. One seed gives one result, however the work is split.
+    """Play many games, and return who won how often.
 
-    Go Fish takes two to six bots, whose seats rotate: each a function, a level,
-    ``"module:function"`` or ``"file.py:function"``. Joker takes a number of ``players``, who pick
-    at random.
+    >>> result = simulate("gofish", ["hard", "easy"], games=100, seed=1)
+    >>> result.players, result.wins
+    (('hard', 'easy'), (67, 33))
 
-    With ``paired``, each deal of Go Fish is played once in each rotation of the seats, which tells
-    similar bots apart in fewer games. ``games`` is then rounded up to whole deals.
+    Go Fish takes two to six ``bots``, by default ``normal`` and then ``easy`` in the other seats.
+    Each is a function, a level, ``"module:function"`` or ``"file.py:function"``. A file is run
+    again if it has been edited, or a helper that it imported from beside it has, whereas a module
+    is imported once. The bots take every seat and every order round the table in turn, and a tie
+    is shared. Joker takes only a number of ``players``, who pick at random, and every seat but the
+    loser's wins. ``rules`` are any house rules, and ``pairs`` and ``old_maid`` are short for those
+    two.
 
-    ``jobs`` above one starts that many processes, unless an ``executor`` is given to run the
-    games. ``progress`` is called with the number of games finished so far. A bot that raises,
-    plays an illegal move or takes ``move_timeout`` seconds over one stops the run with
-    ``BotError``.
+    One ``seed`` gives one result, however the work is split and on either ``backend``, as long as
+    the bots keep no state and use only their ``rng``.
+
+    With ``paired``, each deal is played once with each bot in each seat, which tells similar bots
+    apart in fewer games. ``games`` is then rounded up to whole deals.
+
+    ``jobs`` above one starts that many processes, of which Windows allows 61. An ``executor`` runs
+    the games instead, and is given 64 batches at a time, or four for each of ``jobs`` if that is
+    more. ``progress`` is called with the number of games finished so far.
+
+    A bot that raises, plays an illegal move or takes ``move_timeout`` seconds over one stops the
+    run with ``BotError``. Its file has 60 seconds to load, or ``move_timeout`` if that is longer.
+    ``None`` lifts both limits, as a debugger needs.
     """
     if game not in ("gofish", "joker"):
         raise InvalidValueError(f"game must be 'gofish' or 'joker', not {brief(game)}")

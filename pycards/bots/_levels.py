@@ -16,7 +16,10 @@ MOVE_TIMEOUT = 10  # seconds that a user's bot has for a move, unless it is give
 
 
 def easy(view: View[Rank], rng: Random) -> Rank | tuple[Rank, int]:
-    """Asks for any rank that it holds, of any seat."""
+    """Ask for any rank in the hand, of any seat, at random.
+
+    Like each built-in bot, it returns a rank at two seats, and ``(rank, target)`` at more.
+    """
     check_to_move(view)
     rank = rng.choice(view.legal_moves)
     if len(view.hand_sizes) == 2:
@@ -25,7 +28,7 @@ def easy(view: View[Rank], rng: Random) -> Rank | tuple[Rank, int]:
 
 
 def normal(view: View[Rank], rng: Random) -> Rank | tuple[Rank, int]:
-    """Asks for a rank that another is known to hold, else one held three times, else any.
+    """Ask for a rank that another is known to hold, else one held three times, else any.
 
     Within each of those, it takes the ask that it made least recently.
     """
@@ -41,13 +44,19 @@ def normal(view: View[Rank], rng: Random) -> Rank | tuple[Rank, int]:
 
 
 def hard(view: View[Rank], rng: Random) -> Rank | tuple[Rank, int]:
-    """Takes the catches that are safe to take, and otherwise gives little away."""
+    """Take the catches that are safe to take, and otherwise give little away.
+
+    It remembers every ask, and follows a short list of rules. The games' hints come from it.
+    """
     rank, target, _ = rng.choice(best_asks(view))
     return as_move(view, rank, target)
 
 
 def expert(view: View[Rank], rng: Random) -> Rank | tuple[Rank, int]:
-    """Makes the ask that a small network, which learned the game by playing it, rates best."""
+    """Make the ask that a small network, which learned the game by playing it, rates best.
+
+    It is the strongest of the built-in bots, and needs no numpy.
+    """
     rank, target = rng.choice(_expert.best_asks(view))
     return as_move(view, rank, target)
 

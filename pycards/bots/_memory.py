@@ -21,8 +21,10 @@ _NO_ASK = Asked(0, Rank.TWO, 1)
 class KnownCards(NamedTuple):
     """What everyone knows of one seat's hand. Each is indexed by rank."""
 
-    held: tuple[int, ...]  # the cards that it is sure to hold
-    possible: tuple[int, ...]  # how many of its other cards could have that rank
+    held: tuple[int, ...]
+    """How many cards of each rank the seat is sure to hold."""
+    possible: tuple[int, ...]
+    """How many of its other cards could have each rank."""
 
 
 @dataclass(slots=True)
@@ -41,8 +43,16 @@ class Facts:
 def known_cards(view: View[Rank]) -> tuple[KnownCards, ...]:
     """For each seat, what everyone can tell of its hand from the history of a game of Go Fish.
 
-    ``held[rank]`` is how many of a rank it is sure to hold, and ``possible[rank]`` how many of
-    its other cards could have that rank.
+    ``held[rank]`` is how many of a rank it is sure to hold. ``possible[rank]`` is how many of its
+    other cards could have that rank: those that it has drawn unseen since it was last asked for
+    it. Only new events are read, so this is cheap to call at every move.
+
+    >>> from pycards.games import GoFish
+    >>> game = GoFish(seed=1)
+    >>> events = game.play(Rank.FOUR)  # which shows that seat 0 holds one
+    >>> asker, target = known_cards(game.view(1))
+    >>> asker.held[Rank.FOUR], target.possible[Rank.FOUR]
+    (1, 0)
     """
     if not isinstance(view, View):
         raise wrong_type("view", "a View", view)
