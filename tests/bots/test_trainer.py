@@ -2,6 +2,7 @@
 
 import re
 import sys
+from dataclasses import replace
 
 import pytest
 from helpers import ROOT, output_of, posix_only, run
@@ -12,6 +13,13 @@ pytestmark = [pytest.mark.exhaustive, posix_only("needs gcc's or clang's vectors
 
 TRAIN = [sys.executable, "-m", "benchmarks.expert"]
 SHIPPED = ROOT / "pycards/bots" / WEIGHTS_FILE
+
+# The numbers of seats at which each network plays, and whether for pairs.
+TABLES = {
+    "DUEL": {(2, False)},
+    "PARTY": {(seats, False) for seats in range(3, 7)},
+    "PAIRS": {(seats, True) for seats in range(2, 7)},
+}
 
 
 def train(output, *options):
@@ -41,9 +49,18 @@ def test_the_seed_decides_every_weight(tmp_path):
     assert weights("1") == weights("1") != weights("2")
 
 
-def test_the_weights_that_ship_are_from_a_whole_run():
-    heading = SHIPPED.read_text(encoding="utf-8").splitlines()[0]
-    assert "`python -m benchmarks.expert --seed 1 --share 1`" in heading
+def test_each_network_trains_on_the_games_that_it_will_play(monkeypatch):
+    monkeypatch.syspath_prepend(ROOT)
+    from benchmarks.expert import courses, learner
+
+    def note(players, rules, seeds, lesson):
+        tables.add((len(players), rules.pairs))
+
+    monkeypatch.setattr(learner, "play_games", note)
+    for course in courses.COURSES:
+        tables = set()
+        courses.train(replace(course, games=2_000), 1, lambda weights: None)
+        assert tables == TABLES[course.name]
 
 
 @pytest.mark.parametrize(
