@@ -85,17 +85,48 @@ def first_game(play):
 
 
 @pytest.fixture
-def terminal():
-    """Opens a terminal, and waits for the first prompt."""
-    from emulator import Terminal  # here, so that pytest has marked its asserts first
+def at_a_terminal(monkeypatch):
+    """Like `play` with `--plain`, but it takes its streams for a terminal, and never waits."""
+    from emulator import FakeTerminal  # here and below, so that pytest has marked its asserts
 
+    def at_a_terminal(arguments, *lines):
+        output = FakeTerminal()
+        with monkeypatch.context() as patch:
+            patch.setenv("TERM", "xterm")
+            patch.setattr("sys.stdin", FakeTerminal("".join(line + "\n" for line in lines)))
+            patch.setattr("sys.stdout", output)
+            patch.setattr("pycards._terminal.plain.screen.LAST_LOOK_SECONDS", 0)
+            patch.setattr("pycards._terminal.plain.screen._hears_a_key", lambda: False)
+            assert main([*arguments.split(), "--plain"]) == 0
+        return output.getvalue()
+
+    return at_a_terminal
+
+
+@pytest.fixture
+def terminal():
+    """Opens the command on a pseudo-terminal, and waits for the first prompt."""
+    from emulator import Terminal
+
+    yield from opening(Terminal)
+
+
+@pytest.fixture
+def open_table():
+    """Like `terminal`, but in this process. Leave one table before opening the next."""
+    from emulator import Table
+
+    yield from opening(Table)
+
+
+def opening(window_class):
     opened = []
 
-    def terminal(*arguments, prompt="continue:", **options):
-        opened.append(Terminal(*arguments, **options))
+    def open_window(*arguments, prompt="continue:", **options):
+        opened.append(window_class(*arguments, **options))
         opened[-1].wait(prompt)
         return opened[-1]
 
-    yield terminal
+    yield open_window
     for each in opened:
         each.close()

@@ -1,14 +1,28 @@
-"""Runs the command on a pseudo-terminal, and reads its screen through a terminal emulator."""
+"""Runs the command, and reads its screen through a terminal emulator."""
 
 import copy
+import io
 import os
+import queue
+import re
 import shlex
 import signal
+import threading
 import time
+from abc import ABC, abstractmethod
+from contextlib import ExitStack
+from unittest import mock
 
 import pexpect
 import pyte
 from helpers import COMMAND
+from prompt_toolkit.application import create_app_session
+from prompt_toolkit.data_structures import Size
+from prompt_toolkit.input import create_pipe_input
+from prompt_toolkit.output.vt100 import Vt100_Output
+
+from pycards._cli import main
+from pycards._terminal.setup import SPEEDS
 
 LEFT = "\x1b[D"
 RIGHT = "\x1b[C"
@@ -19,6 +33,7 @@ PAGE_DOWN = "\x1b[6~"
 ESC = "\x1b"
 ALTERNATE_SCREEN = 1049
 PATIENCE = 60  # seconds, for a busy machine
+SUITS = re.compile("[♥♠♣♦]|hearts|spades|clubs|diamonds")
 PROMPT = (
     r"^(?:Please choose|What rank|Who do|Which one|Hit Enter|Play again|Enter your|\w+ is next).*"
 )
@@ -45,22 +60,20 @@ class ScreenWithAlternate(pyte.HistoryScreen):
         super().reset_mode(*modes, **options)
 
 
-class Terminal:
-    def __init__(self, arguments, columns=80, rows=24, command=COMMAND, **env):
-        inherited = {k: v for k, v in os.environ.items() if k not in ("NO_COLOR", "FORCE_COLOR")}
+class Window(ABC):
+    """What a person sees, and their keys and mouse."""
+
+    def __init__(self, columns, rows):
         self.screen = ScreenWithAlternate(columns, rows)
         self.written = ""
         self._stream = pyte.Stream(self.screen)
-        self.process = pexpect.spawn(
-            command[0],
-            [*command[1:], *shlex.split(arguments)],
-            env={**inherited, "TERM": "xterm-256color", "PYTHONIOENCODING": "utf-8", **env},
-            encoding="utf-8",
-            dimensions=(rows, columns),
-            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-        )
-        self.process.delaybeforesend = None
-        self.process.ptyproc.delayafterclose = 0.01
+
+    @abstractmethod
+    def send(self, keys): ...
+
+    @abstractmethod
+    def read(self, seconds):
+        """Shows what is written within this time, and returns whether anything was."""
 
     @property
     def lines(self):
@@ -96,19 +109,46 @@ class Terminal:
         while not is_ready(self.text):
             assert time.monotonic() < deadline, f"no {wanted} in:\n{self.text}"
             self.read(1)
-            while self.read(0.03):
+            while self.read(self.QUIET):
                 pass
         return self.text
 
     def type(self, keys, *texts, gone=None):
-        self.process.send(keys)
+        self.send(keys)
         return self.wait(*texts, gone=gone)
 
-    def click(self, target, *texts, gone=None):
+    def click(self, target, *texts, gone=None, times=1):
         """On the last line that has the target."""
         y = max(y for y, line in enumerate(self.lines) if target in line)
         place = f"{self.lines[y].index(target) + 1};{y + 1}"
-        return self.type(f"\x1b[<0;{place}M\x1b[<0;{place}m", *texts, gone=gone)
+        return self.type(f"\x1b[<0;{place}M\x1b[<0;{place}m" * times, *texts, gone=gone)
+
+    def show(self, output):
+        self.written += output
+        self._stream.feed(output)
+
+
+class Terminal(Window):
+    """The command in a process of its own, on a pseudo-terminal."""
+
+    QUIET = 0.03  # seconds, after which a drawing must be complete
+
+    def __init__(self, arguments, columns=80, rows=24, command=COMMAND, **env):
+        super().__init__(columns, rows)
+        inherited = {k: v for k, v in os.environ.items() if k not in ("NO_COLOR", "FORCE_COLOR")}
+        self.process = pexpect.spawn(
+            command[0],
+            [*command[1:], *shlex.split(arguments)],
+            env={**inherited, "TERM": "xterm-256color", "PYTHONIOENCODING": "utf-8", **env},
+            encoding="utf-8",
+            dimensions=(rows, columns),
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        )
+        self.process.delaybeforesend = None
+        self.process.ptyproc.delayafterclose = 0.01
+
+    def send(self, keys):
+        self.process.send(keys)
 
     def resize(self, columns, rows):
         self.screen.resize(rows, columns)
@@ -137,6 +177,71 @@ class Terminal:
             raise AssertionError(f"the command has ended:\n{self.text}") from None
         return True
 
-    def show(self, output):
-        self.written += output
-        self._stream.feed(output)
+
+class FakeTerminal(io.StringIO):
+    """A stream that claims to be a terminal."""
+
+    encoding = "utf-8"
+
+    def isatty(self):
+        return True
+
+
+class Table(Window):
+    """The table in a thread of this process, which is several times as quick. One at a time.
+
+    Moves take no time, unless ``slowness`` gives them some.
+    """
+
+    QUIET = 0.002  # each drawing is written whole
+
+    def __init__(self, arguments, columns=80, rows=24, slowness=0):
+        super().__init__(columns, rows)
+        self._drawings = queue.SimpleQueue()
+        self._status = None
+        stream = FakeTerminal()
+        stream.write = lambda text: self._drawings.put(text.replace("\n", "\r\n"))
+        self._patches = ExitStack()
+        for patch in (
+            mock.patch.multiple("sys", stdin=stream, stdout=stream, stderr=stream),
+            mock.patch("os.get_terminal_size", return_value=os.terminal_size((columns, rows))),
+            mock.patch.dict(os.environ, TERM="xterm-256color"),
+            mock.patch.dict(SPEEDS, {speed: slowness * SPEEDS[speed] for speed in SPEEDS}),
+            mock.patch("pycards._terminal.table.display.QUIET_SECONDS", 0.05),
+            mock.patch("pycards._terminal.table.screen._CELEBRATION_SECONDS", 0),
+        ):
+            self._patches.enter_context(patch)
+        self._keyboard = self._patches.enter_context(create_pipe_input())
+        output = Vt100_Output(stream, lambda: Size(rows, columns), enable_cpr=False)
+        self._thread = threading.Thread(target=self._run, args=(arguments, output), daemon=True)
+        self._thread.start()
+
+    def _run(self, arguments, output):
+        with create_app_session(self._keyboard, output):
+            self._status = main(shlex.split(arguments))
+
+    def send(self, keys):
+        self._keyboard.send_text(keys)
+
+    def read(self, seconds):
+        has_ended = not self._thread.is_alive()
+        try:
+            self.show(self._drawings.get(timeout=seconds))
+        except queue.Empty:
+            assert not has_ended, f"the command has ended:\n{self.text}"
+            return False
+        return True
+
+    def leave(self, keys):
+        """The exit status."""
+        self.send(keys)
+        self._thread.join(PATIENCE)
+        self._patches.close()
+        while not self._drawings.empty():
+            self.show(self._drawings.get())
+        return self._status
+
+    def close(self):
+        if self._thread.is_alive():
+            self.leave("\x03")
+        self._patches.close()

@@ -13,7 +13,10 @@ from .parser import Parser
 
 # Each has a summary, and a function that adds its options and sets `run`.
 _COMMANDS = {
-    "play": ("Choose a game and play it, or continue the last.", "playing:add_play_options"),
+    "play": (
+        "Choose a game and who plays, or continue one. Start here.",
+        "playing:add_play_options",
+    ),
     "gofish": ("Play Go Fish, with people or computers.", "playing:add_gofish_options"),
     "joker": (
         "Play Joker, which is Old Maid, with people or computers.",
@@ -24,12 +27,18 @@ _COMMANDS = {
         "Watch bots play, or a saved game, with all hands face up.",
         "playing:add_watch_options",
     ),
-    "deck": ("Print a deck. The options apply in the order listed.", "dealing:add_options"),
+    "deck": ("Print a deck, or deal hands from one.", "dealing:add_options"),
     "simulate": (
         "Play many games between bots, and report the win rates.",
         "simulating:add_options",
     ),
     "bench": ("Time the C deck, the Python deck and a plain list.", "bench:add_options"),
+}
+
+_ALIASES = {
+    "continue": ["resume"],
+    "oldmaid": ["joker", "--old-maid"],
+    "old-maid": ["joker", "--old-maid"],
 }
 
 _EXAMPLES = """\
@@ -74,6 +83,10 @@ def _parse(argv: Sequence[str] | None) -> Namespace | None:
         arguments.remove("help")
         arguments.append("--help")
         name = _command_in(arguments)
+    if name in _ALIASES:
+        place = arguments.index(name)
+        arguments[place : place + 1] = _ALIASES[name]
+        name = arguments[place]
     for each, (summary, add_options) in _COMMANDS.items():
         command = commands.add_parser(each, help=summary, description=summary)
         if each == name:  # only then, so that no command slows another's start
@@ -99,7 +112,7 @@ def _command_in(arguments: Sequence[str]) -> str | None:
 def _suggestion(name: str) -> str:
     from difflib import get_close_matches  # here, as only a mistake needs it
 
-    close = get_close_matches(name.lower(), _COMMANDS, 1, cutoff=0.5)
+    close = get_close_matches(name.lower(), [*_COMMANDS, *_ALIASES], 1, cutoff=0.5)
     if close:
         return f"Did you mean {close[0]}?"
     return f"Choose from {', '.join(_COMMANDS)}."

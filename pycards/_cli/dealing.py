@@ -11,11 +11,12 @@ _CARDS = (0, MAX_CARDS)
 
 
 def add_options(command: Parser) -> None:
+    command.epilog = "The options apply in the order listed."
     command.add_number("--packs", (0, MAX_CARDS // 52), "packs of 52 cards", 1)
     command.add_number("--jokers", _CARDS, "Jokers in all", 0)
-    command.add_flag("--shuffle", "shuffle uniformly")
+    command.add_flag("--shuffle", "shuffle into a random order")
     command.add_number("--seed", SEEDS, "shuffle to the order that this seed gives")
-    command.add_number("--riffles", RIFFLES, "do N perfect riffles", 0)
+    command.add_number("--riffles", RIFFLES, "do N perfect riffles, which are not random", 0)
     command.add_number("--hands", (1, MAX_CARDS), "deal in turn to N hands")
     command.add_number("--deal", _CARDS, "print only the top N cards, or deal N to each hand")
     command.add_flag("--sort", "sort by rank")

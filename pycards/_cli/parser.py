@@ -17,7 +17,7 @@ _LONGEST_TIMEOUT = 86_400
 
 class Parser(argparse.ArgumentParser):
     def __init__(self, preface: str = "", **options: Any) -> None:
-        # Flags are permanent, and a new one would break a script's abbreviation of an old one.
+        # A new flag would break a script's abbreviation of another.
         super().__init__(allow_abbrev=False, **options)
         self._preface = preface
         self.add_argument(
@@ -46,8 +46,12 @@ class Parser(argparse.ArgumentParser):
         self.add_argument(flag, type=whole_number(*span), default=default, metavar="N", help=help)
 
     def add_move_timeout(self) -> None:
+        from ..bots._internal import MOVE_TIMEOUT  # here, so that `deck` does not wait for it
+
         help = "seconds that a bot may think, such as 0.5; 0 for no limit (default: %(default)s)"
-        self.add_argument("--move-timeout", type=_seconds, default=10, metavar="N", help=help)
+        self.add_argument(
+            "--move-timeout", type=_seconds, default=MOVE_TIMEOUT, metavar="N", help=help
+        )
 
 
 def whole_number(lowest: int, highest: int) -> Callable[[str], int]:

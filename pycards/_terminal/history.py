@@ -1,11 +1,34 @@
 """Facts that both screens read from a game's history. A place is an index into it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from .._cards import Card, Rank
-from ..games import Asked, Booked, Dealt, Event, Fished, Gave, Paired, Picked, View
+from ..games import Asked, Booked, Dealt, Event, Fished, Gave, GoFish, Joker, Paired, Picked, View
 from ..games._internal import book_size, nearest_with_cards, turn_after
+
+ONLOOKER = -1  # the seat of a view that is no player's
+
+
+def for_onlookers(view: View[Any]) -> View[Any]:
+    """Only what everybody has seen."""
+    history = tuple(map(_without_secrets, view.history))
+    return replace(view, seat=ONLOOKER, hand=(), legal_moves=(), history=history)
+
+
+def _without_secrets(event: Event) -> Event:
+    match event:
+        case Dealt():
+            return replace(event, cards=None)
+        case Fished(lucky=False) | Picked():
+            return replace(event, card=None)
+    return event
+
+
+def with_nothing_hidden(game: GoFish | Joker) -> View[Any]:
+    """For watching a game."""
+    return replace(game.view(0), seat=ONLOOKER, hand=(), legal_moves=(), history=game.history)
 
 
 class Snapshot(NamedTuple):
@@ -89,9 +112,9 @@ def refills_start(view: View[Any]) -> int:
 
 
 def own_last_move(view: View[Any]) -> int:
-    """Where this seat's last move starts, or 0 if it has made none."""
+    """Where this seat's last move starts, or 0 if it has made none. For onlookers, anybody's."""
     for place in reversed(move_places(view.history)):
-        if view.history[place].seat == view.seat:
+        if view.seat in (view.history[place].seat, ONLOOKER):
             return place
     return 0
 

@@ -1,23 +1,23 @@
 """What a dialogue may ask of a screen. `plain` and `table` each show it in their own words."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from .._cards import Rank
 from ..games import GoFish, Joker, View
+from .choices import Button, FormChoices, Unfinished
 from .console import is_interactive, warn
 from .history import own_last_move, pairs_of
-from .saves.choices import Choices
-from .setup import Setup
+from .setup import GameSetup
 
 Answer = TypeVar("Answer")
 
 DEALER = 1  # the seat of the computer that deals Joker to a lone person
 LONGEST_LINE = 1_000
+LAST_LOOK_SECONDS = 2.0  # at a hand, before it is hidden from the next person
 QUIET_SECONDS = 0.7  # longer than a key takes to start repeating
 
 
@@ -64,8 +64,15 @@ class Question(Generic[Answer]):
     choices: Mapping[Choice, str] = field(default_factory=dict)  # and the line that stands for each
     so_far: Choice | None = None  # the first half of the move, if this asks for the second
     default: str = ""  # the option that Enter alone takes, on the table
+    heading: str = ""  # above the menu, in plain lines
+    own_words: Collection[str] = ()  # answers that would be commands at any other question
+    is_a_pause: bool = False  # it only waits for Enter
     can_quit: bool = True
     can_go_back: bool = False
+
+
+def pause(prompt: str) -> Question[str]:
+    return Question(prompt, str, is_a_pause=True)
 
 
 def numbered(*options: str) -> dict[str, str]:
@@ -75,9 +82,7 @@ def numbered(*options: str) -> dict[str, str]:
 class Screen(ABC):
     """During play it is given only views, so nothing hidden can leak."""
 
-    has_form = False  # on which to set up a game
-
-    def __init__(self, setup: Setup, speed: str = "normal") -> None:
+    def __init__(self, setup: GameSetup, speed: str = "normal") -> None:
         self.setup = setup
         self.speed = speed
         self.is_interactive = is_interactive()  # asked now, as the table redirects stdout
@@ -85,11 +90,6 @@ class Screen(ABC):
     @property
     def names(self) -> Sequence[str]:
         return self.setup.seat_names
-
-    @property
-    def book_noun(self) -> str:
-        """Plain lines have always called a pair a book."""
-        return "book"
 
     # Questions
 
@@ -101,6 +101,19 @@ class Screen(ABC):
     def read_line(self, question: Question[Any]) -> str | Choice:
         """What was typed, or the choice that was pointed at."""
 
+    @property
+    @abstractmethod
+    def offers_the_form(self) -> bool:
+        """Between games."""
+
+    @abstractmethod
+    def fill_in_form(
+        self, choices: FormChoices, unfinished: Unfinished | None, can_go_back: bool
+    ) -> tuple[FormChoices, Button]:
+        """The choices as they were left, and the button that was pressed."""
+
+    # Replies
+
     @abstractmethod
     def say(self, text: str) -> None:
         """Replies to the last line."""
@@ -108,15 +121,28 @@ class Screen(ABC):
     def warn(self, text: str) -> None:
         warn(text)
 
+    def commands(self) -> Mapping[str, Callable[[], None]]:
+        """Those that only this screen has, by what to type."""
+        return {}
+
+    def show_controls(self) -> None:
+        """Adds to the help what only this screen has."""
+        return
+
     def repeat(self, view: View[Any]) -> None:
         """Answers ``again``."""
         self.tell(view, own_last_move(view))
 
-    def fill_in_form(
-        self, choices: Choices, unfinished: str | None, can_go_back: bool
-    ) -> tuple[Choices, bool]:
-        """The choices as they were left, and whether to continue the unfinished game instead."""
-        raise NotImplementedError
+    def show_books(self, view: View[Any], seats: Sequence[int]) -> None:
+        """Answers options 2 and 3 of Go Fish's menu."""
+        for seat in seats:
+            whose = "Your" if seat == view.seat else f"{self.names[seat]}'s"
+            books = ", ".join(rank.plural for rank in view.books[seat])
+            self.say(f"{whose} {self.setup.kind.book_noun.capitalize()}s: {books or '(none)'}")
+
+    def suggest(self, choice: Choice) -> None:
+        """Points at it when the question comes again, if this screen can point."""
+        return
 
     # The course of a game
 
@@ -125,8 +151,8 @@ class Screen(ABC):
         """Starts a game."""
 
     @abstractmethod
-    def hands_hidden(self, view: View[Any]) -> AbstractContextManager[None]:
-        """Shows no hand while the keyboard passes to the person with this view."""
+    def show_deal(self, view: View[Any], stage: DealStage) -> None:
+        """In the classic dialogue of Joker."""
 
     @abstractmethod
     def tell(self, view: View[Any], start: int) -> None:
@@ -141,30 +167,21 @@ class Screen(ABC):
         """Shows a person what they need to choose a move."""
 
     @abstractmethod
-    def finish(self, view: View[Any], footnote: str) -> None: ...
+    def hide_hand(self, public: View[Any], start: int) -> None:
+        """Gives a person a last look, and then shows their move as everybody saw it."""
+
+    @abstractmethod
+    def handing_over(self, public: View[Any], seat: int) -> AbstractContextManager[None]:
+        """Shows no hand while the keyboard passes to the person in this seat."""
+
+    @abstractmethod
+    def record_result(self, view: View[Any], footnote: str) -> None:
+        """Makes sure that the result is seen, even if somebody is leaving. It never waits."""
+
+    def celebrate(self, view: View[Any], footnote: str) -> None:
+        """Follows the result, if nobody has left."""
+        return
 
     @abstractmethod
     def watch(self, positions: Sequence[GoFish | Joker], footnote: str) -> None:
         """Shows a game as it stood after the deal and after each move, with every hand."""
-
-    # Only one of the games needs each of these.
-
-    def welcome(self) -> None:
-        """Go Fish: heads the opening menu."""
-        raise NotImplementedError
-
-    def show_books(self, view: View[Any], seats: Sequence[int]) -> None:
-        """Go Fish: answers options 2 and 3."""
-        for seat in seats:
-            whose = "Your" if seat == view.seat else f"{self.names[seat]}'s"
-            books = ", ".join(rank.plural for rank in view.books[seat])
-            self.say(f"{whose} {self.book_noun.capitalize()}s: {books or '(none)'}")
-
-    def show_hint(self, view: View[Rank], rank: Rank, target: int, reason: str) -> None:
-        """Go Fish: answers ``hint``."""
-        whom = f" {self.names[target]}" if self.setup.players > 2 else ""
-        self.say(f"Hint: ask{whom} for {rank.plural}. {reason}")
-
-    def show_deal(self, view: View[Any], stage: DealStage) -> None:
-        """Joker against the dealer."""
-        raise NotImplementedError

@@ -6,6 +6,7 @@ from functools import cached_property
 from .._errors import InvalidValueError
 from ..games import Rules
 from ..games._internal import check_enough
+from .kinds import GameKind, kind_of
 from .naming import checked_names, clean_name, folded
 
 YOU = "You"  # a lone person who gave no name
@@ -14,7 +15,12 @@ _COMPUTERS = ("Bolt", "Chip", "Dot", "Gizmo", "Pixel", "Rusty")  # enough, which
 
 
 @dataclass(frozen=True)
-class Setup:
+class GameSetup:
+    """A player is a person or a computer, and the people come first.
+
+    Players keep their order all evening. Seats are the game's, and seat 0 follows the dealer.
+    """
+
     game: str  # "gofish" or "joker"
     players: int = 2
     rules: Rules = field(default_factory=Rules)
@@ -24,53 +30,69 @@ class Setup:
     level: str = "normal"  # the name of the computers' bot
     riffles: int | None = None
     plain: bool = False
+    dealer: int | None = None  # a player's number, from 1, or None for the last
+    has_menus: bool = True  # and pauses, as under `gofish` and `joker` but not under `play`
 
     def __post_init__(self) -> None:
         if len(self.names) > self.players:
             raise InvalidValueError(f"{len(self.names)} people do not fit {self.players} seats")
         if self.names and (self.name is not None or self.letter):
             raise InvalidValueError("--names names everyone, so leave out A, B and --name")
+        if self.dealer and self.dealer > self.players:
+            raise InvalidValueError(f"player {self.dealer} cannot deal, as {self.players} play")
         check_enough(self.game, self.rules, self.players)
         object.__setattr__(self, "names", checked_names(self.names))
         if self.name:
             object.__setattr__(self, "name", clean_name(self.name))
+        if self.dealer == self.players:
+            object.__setattr__(self, "dealer", None)
 
     @property
-    def title(self) -> str:
-        if self.game == "gofish":
-            return "Go Fish"
-        return "Old Maid" if self.rules.old_maid else "Joker"
-
-    @property
-    def odd_card(self) -> str:
-        return "odd queen" if self.rules.old_maid else "Joker"
-
-    @property
-    def book_noun(self) -> str:
-        return "pair" if self.game == "joker" or self.rules.pairs else "book"
+    def kind(self) -> GameKind:
+        return kind_of(self.game, self.rules)
 
     @property
     def people(self) -> int:
-        """They take the first seats."""
         return len(self.names) or 1
 
     @property
+    def has_a_level(self) -> bool:
+        return self.kind.has_levels and self.people < self.players
+
+    @property
     def is_classic(self) -> bool:
-        """Whether one person plays "the computer", in the words of version 1.0."""
-        return self.players == 2 and not (self.names or self.rules.pairs or self.rules.old_maid)
+        """Whether this is a classic dialogue: one person against "the computer", who deals."""
+        return self._faces_the_computer and self.has_menus and self.dealer is None
+
+    @property
+    def _faces_the_computer(self) -> bool:
+        """Under `play` it keeps that name whatever the rules."""
+        is_a_variant = self.rules.pairs or self.rules.old_maid
+        return self.players == 2 and not self.names and not (is_a_variant and self.has_menus)
+
+    def player_at(self, seat: int) -> int:
+        """From 0."""
+        return (seat + (self.dealer or 0)) % self.players
+
+    @property
+    def peoples_seats(self) -> list[int]:
+        return [seat for seat in range(self.players) if self.player_at(seat) < self.people]
+
+    @cached_property
+    def player_names(self) -> tuple[str, ...]:
+        computers = list(_COMPUTERS)
+        if self.letter:
+            people = [f"Player {self.letter}"]
+            the_computer = "Player B" if self.letter == "A" else "Player A"
+        else:
+            people = list(self.names) or [self.name or YOU]
+            the_computer = "Computer"
+        if self._faces_the_computer:
+            computers.insert(0, the_computer)
+        taken = [folded(name) for name in people]
+        free = [name for name in computers if folded(name) not in taken]
+        return tuple(people + free)[: self.players]
 
     @cached_property
     def seat_names(self) -> tuple[str, ...]:
-        if self.letter:
-            people = [f"Player {self.letter}"]
-        else:
-            people = list(self.names) or [self.name or YOU]
-
-        if not self.is_classic:
-            taken = [folded(name) for name in people]
-            computers = [name for name in _COMPUTERS if folded(name) not in taken]
-        elif self.letter:
-            computers = ["Player B" if self.letter == "A" else "Player A"]
-        else:
-            computers = ["Computer"]
-        return tuple(people + computers)[: self.players]
+        return tuple(self.player_names[self.player_at(seat)] for seat in range(self.players))

@@ -8,41 +8,54 @@ from dataclasses import replace
 
 from .._deck import Deck
 from .._errors import InvalidValueError, PycardsError
+from ..bots import Bot
 from ..bots._internal import LEVELS
+from .choices import FormChoices
 from .console import can_print, can_redraw, is_interactive, warn
 from .dialogue.evening import Evening
-from .plain import plain_screen
-from .saves.folder import find_save
+from .plain import PlainScreen
+from .saves.folder import StateFolder
 from .saves.saver import Saver, resume_command
 from .screen import Quit, Screen
-from .setup import Setup
+from .setup import GameSetup
 
 _FEWEST_COLUMNS = 40
 _FEWEST_ROWS = 20
 
 
-def choose_and_play(deck_class: type[Deck], seed: int | None, plain: bool) -> None:
-    """Where there is no table, this is Go Fish."""
-    saver = Saver()
-    with _screen_for(Setup("gofish", plain=plain), "normal", plain, saver) as screen:
-        Evening(screen, saver, deck_class, seed).start_at_the_form()
+def choose_and_play(
+    title: str | None, deck_class: type[Deck], seed: int | None, dealer: int | None, plain: bool
+) -> None:
+    """Through a pipe there is no form, and this is the classic dialogue of the game."""
+    chosen = FormChoices().games()[title or "Go Fish"].setup()
+    if not is_interactive():
+        setup = GameSetup(chosen.game, rules=chosen.rules, dealer=dealer, plain=plain)
+        play(setup, "normal", deck_class, seed, None)
+        return
+    saver = Saver(StateFolder(deck_class))
+    with _screen_for(replace(chosen, plain=plain), "normal", plain, saver) as screen:
+        Evening(screen, saver, seed).start_at_the_form(title, dealer)
 
 
 def play(
-    setup: Setup, speed: str, deck_class: type[Deck], seed: int | None, file: str | None
+    setup: GameSetup, speed: str, deck_class: type[Deck], seed: int | None, file: str | None
 ) -> None:
-    saver = Saver(file)
+    saver = Saver(StateFolder(deck_class), file)
+    own_bot = _load(setup.level)
     with _screen_for(setup, speed, setup.plain, saver) as screen:
-        Evening(screen, saver, deck_class, seed).start_at_the_menu()
+        Evening(screen, saver, seed, own_bot).start_at_the_menu()
 
 
 def resume(
     wanted: str | None, speed: str, deck_class: type[Deck], level: str | None, plain: bool
 ) -> None:
-    save = find_save(wanted, deck_class)
+    saver = Saver(StateFolder(deck_class))
+    save = saver.folder.find(wanted)
     playing = save.playing
-    if level and playing.setup.game == "joker":
-        raise InvalidValueError("that is a game of Joker, which has no --level")
+    if level and not playing.setup.kind.has_levels:
+        raise InvalidValueError(
+            f"that is a game of {playing.setup.kind.title}, which has no --level"
+        )
     if level:
         playing.setup = replace(playing.setup, level=level)
     elif playing.setup.level not in LEVELS:
@@ -51,13 +64,22 @@ def resume(
             f"that game was played against the bot {bot}, and a save never loads code. "
             f"If you trust the bot, go on with `{resume_command(wanted, bot)}`"
         )
-    saver = Saver()
+    own_bot = _load(playing.setup.level)
     with _screen_for(playing.setup, speed, plain or playing.setup.plain, saver) as screen:
-        Evening(screen, saver, deck_class, playing.seed).start_with(save)
+        Evening(screen, saver, own_bot=own_bot).start_with(save)
+
+
+def _load(level: str) -> Bot | None:
+    """A user's bot may change the working folder, so call this once every path is resolved."""
+    if level in LEVELS:
+        return None
+    from ..arena._internal import load_bot  # here, as most games do without the arena
+
+    return load_bot(level)
 
 
 @contextmanager
-def _screen_for(setup: Setup, speed: str, plain: bool, saver: Saver) -> Iterator[Screen]:
+def _screen_for(setup: GameSetup, speed: str, plain: bool, saver: Saver) -> Iterator[Screen]:
     """However it is left, it says how to go on with a game that is saved."""
     try:
         with open_screen(setup, speed, plain) as screen:
@@ -72,15 +94,13 @@ def _screen_for(setup: Setup, speed: str, plain: bool, saver: Saver) -> Iterator
             raise
 
 
-def open_screen(
-    setup: Setup, speed: str, plain: bool, is_watched: bool = False
-) -> AbstractContextManager[Screen]:
-    can_draw = not plain and can_redraw(sys.stdout) and can_print("♥╭░★▀")
-    if can_draw and is_interactive() and _has_room():
+def open_screen(setup: GameSetup, speed: str, plain: bool) -> AbstractContextManager[Screen]:
+    can_draw = not plain and is_interactive() and can_redraw(sys.stdout) and can_print("♥╭░★▀")
+    if can_draw and _has_room():
         from .table import open_table  # here, so that plain output does not wait for it to load
 
         return open_table(setup, speed)
-    return nullcontext(plain_screen(setup, is_watched=is_watched, can_clear=can_draw))
+    return nullcontext(PlainScreen(setup))
 
 
 def _has_room() -> bool:

@@ -6,7 +6,7 @@ from pathlib import Path, PurePath
 
 from .._deck import Deck
 from .._errors import InvalidValueError, PycardsError
-from .._stored import read_json
+from .._stored.json_text import read_json
 from ..games import GoFish, Joker, Rules
 from ..games._internal import game_from, game_name, positions
 from .console import printable
@@ -15,7 +15,7 @@ from .naming import folded
 from .saves import files
 from .saves.content import GameInPlay
 from .screen import Quit
-from .setup import Setup
+from .setup import GameSetup
 from .start import open_screen
 
 
@@ -58,22 +58,22 @@ def watch_file(file: str, deck_class: type[Deck], speed: str, plain: bool) -> No
             game = game_from(data, deck_class)
             players = len(game.view(0).hand_sizes)
             names = tuple(f"Seat {seat}" for seat in range(players))
-            setup = Setup(game_name(game), players, game.rules, names)
+            setup = GameSetup(game_name(game), players, game.rules, names)
     except (OSError, InvalidValueError) as error:
         raise PycardsError(f"cannot watch {file}: {files.cause_of(error)}") from None
     _show(game, setup, speed, plain, "" if game.over else "The game goes no further.")
 
 
-def _show(game: GoFish | Joker, setup: Setup, speed: str, plain: bool, footnote: str) -> None:
-    with suppress(Quit), open_screen(setup, speed, plain, is_watched=True) as screen:
+def _show(game: GoFish | Joker, setup: GameSetup, speed: str, plain: bool, footnote: str) -> None:
+    with suppress(Quit), open_screen(setup, speed, plain) as screen:
         screen.watch(list(positions(game)), footnote)
 
 
-def _setup_for(bots: Sequence[str], rules: Rules) -> Setup:
+def _setup_for(bots: Sequence[str], rules: Rules) -> GameSetup:
     """Names the bots without their folders, and with their seats where that tells two apart."""
     names = [PurePath(bot).name[-50:] for bot in bots]
     keys = [folded(name) for name in names]
     for seat, key in enumerate(keys):
         if keys.count(key) > 1:
             names[seat] += f" {seat}"
-    return Setup("gofish", len(bots), rules, tuple(names))
+    return GameSetup("gofish", len(bots), rules, tuple(names))

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from ..games import View
 from .history import Snapshot, when_emptied
-from .setup import YOU, Setup
+from .setup import YOU, GameSetup
 
 
 class Standing(NamedTuple):
@@ -23,15 +23,15 @@ class Ending(NamedTuple):
         return ["Game over.", *ranking, self.verdict]
 
 
-def ending_of(view: View[Any], setup: Setup, book_noun: str) -> Ending:
-    if setup.game == "joker":
-        return _joker_ending(view, setup)
-    return _go_fish_ending(view, setup, book_noun)
+def ending_of(view: View[Any], setup: GameSetup) -> Ending:
+    if setup.kind.odd_card:
+        return _ending_by_the_odd_card(view, setup)
+    return _ending_by_books(view, setup)
 
 
-def _go_fish_ending(view: View[Any], setup: Setup, book_noun: str) -> Ending:
+def _ending_by_books(view: View[Any], setup: GameSetup) -> Ending:
     scores = [len(books) for books in view.books]
-    results = [counted(score, book_noun) for score in scores]
+    results = [counted(score, setup.kind.book_noun) for score in scores]
     winners = [setup.seat_names[seat] for seat in view.winners]
     if len(winners) == 1:
         verdict = f"{winners[0]} won!"
@@ -40,14 +40,14 @@ def _go_fish_ending(view: View[Any], setup: Setup, book_noun: str) -> Ending:
     return Ending(_standings(scores, results), verdict)
 
 
-def _joker_ending(view: View[Any], setup: Setup) -> Ending:
+def _ending_by_the_odd_card(view: View[Any], setup: GameSetup) -> Ending:
     """The sooner that a hand was empty, the better its place."""
     emptied = when_emptied(view)
     seats = range(setup.players)
     (loser,) = set(seats) - set(view.winners)
     scores = [-emptied.get(seat, len(view.history)) for seat in seats]
     results = ["safe" for _ in seats]
-    results[loser] = f"left with the {setup.odd_card}"
+    results[loser] = f"left with the {setup.kind.odd_card}"
     others = "Everyone else" if setup.players > 2 else setup.seat_names[view.winners[0]]
     verdict = f"{does(setup.seat_names[loser], 'lose')}. {does(others, 'win')}!"
     return Ending(_standings(scores, results), verdict)
@@ -61,11 +61,11 @@ def _standings(scores: list[int], results: list[str]) -> list[Standing]:
     return sorted(standings)
 
 
-def score_by_seat(now: Snapshot, names: Sequence[str], book_noun: str) -> list[str]:
+def score_by_seat(now: Snapshot, setup: GameSetup) -> list[str]:
     scores = []
-    for seat, name in enumerate(names):
+    for seat, name in enumerate(setup.seat_names):
         cards = counted(now.hand_sizes[seat], "card")
-        books = counted(len(now.books[seat]), book_noun)
+        books = counted(len(now.books[seat]), setup.kind.book_noun)
         scores.append(f"{name}: {cards}, {books}")
     return scores
 
@@ -84,6 +84,10 @@ def listed(items: Sequence[str], conjunction: str = "and") -> str:
 def as_object(name: str) -> str:
     """A seat's name, where it does not start the sentence."""
     return "you" if name == YOU else name
+
+
+def is_or_are(name: str) -> str:
+    return "are" if name == YOU else "is"
 
 
 def does(name: str, verb: str) -> str:

@@ -7,17 +7,25 @@ import sys
 from pathlib import Path
 
 import pytest
-from helpers import ROOT, output_of, printed, pycards, run, start, status_after
+from helpers import (
+    ROOT,
+    exhaustive,
+    output_of,
+    posix_only,
+    printed,
+    pycards,
+    run,
+    start,
+    status_after,
+)
 
 from pycards import Deck, __version__
 from pycards._cli import main
-from pycards.arena import simulate
-from pycards.games import Rules
 
-posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX programs or terminals")
+needs_posix = posix_only("needs POSIX programs or terminals")
 
 
-@posix_only
+@needs_posix
 def test_bare_pycards_leads_with_examples():
     text = output_of([Path(sys.executable).parent / "pycards"])
     assert text.index("pycards play") < text.index("pycards gofish") < text.index("usage:")
@@ -145,6 +153,9 @@ def test_deck_is_new_unless_shuffled(play):
         ("gofish --hand-size 9 --players 6", "too small"),
         ("joker --ranks banana", "not a rank"),
         ("resume --list 1", "leave out"),
+        ("resume --delete 1 2", "only its number"),
+        ("play poker", "'poker' is not a game: use gofish, joker or oldmaid"),
+        ("joker --dealer 3", "player 3 cannot deal, as 2 play"),
         ("watch", "name a file or the bots"),
         ("watch --bots easy", "two to six"),
         ("watch file --pairs", "leave out"),
@@ -183,39 +194,10 @@ def test_help(arguments, says, capsys):
     assert (leaving.value.code, says in capsys.readouterr().out) == (0, True)
 
 
-def test_simulate_takes_thousands_and_house_rules(play):
-    text = play("simulate gofish --games 1,000 --seed 1 --refill 1 --ranks 2,3,4,5,6 --json")
-    expected = simulate("gofish", games=1000, seed=1, rules=Rules(refill=1, ranks="2 3 4 5 6"))
-    assert (json.loads(text)["games"], json.loads(text)["mean_moves"]) == (
-        1000,
-        expected.mean_moves,
-    )
-
-
+@needs_posix
 @pytest.mark.parametrize(
-    ("body", "options", "deed"),
-    [
-        ("assert len(view.history) < 9", "--pairs --hand-size 4 --ranks 2,3,4,J", "Assertion"),
-        ("while len(view.history) > 9: pass", "--move-timeout 0.25", "no move in 0.25 seconds"),
-    ],
-    ids=["raises", "loops"],
-)
-def test_simulate_prints_the_command_that_shows_a_failure(
-    tmp_path, monkeypatch, capsys, body, options, deed
-):
-    monkeypatch.chdir(tmp_path)
-    Path("bad.py").write_text(f"def bot(view, rng):\n    {body}\n    return view.legal_moves[0]")
-    assert main(f"simulate gofish --bots easy bad.py:bot {options}".split()) == 1
-    error, _, command = capsys.readouterr().err.partition(". To see that game: pycards ")
-    assert main(shlex.split(command)) == 1
-    game, again = capsys.readouterr()
-    assert (deed in error, "bad.py:bot asked for" in game or "easy asked" in game) == (True, True)
-    assert error.startswith(again.partition(". To debug")[0].strip())
-
-
-@posix_only
-@pytest.mark.parametrize(
-    "command", ["gofish --plain", "joker --plain", "bench", "simulate gofish --games 999999999"]
+    "command",
+    ["gofish --plain", exhaustive("joker --plain"), "bench", "simulate gofish --games 999999999"],
 )
 def test_ctrl_c_leaves_with_130_and_a_cursor(command):
     running = start(command)
@@ -225,7 +207,7 @@ def test_ctrl_c_leaves_with_130_and_a_cursor(command):
 
 
 @pytest.mark.parametrize(
-    "arguments", ["", "deck", "deck --packs 1000", "gofish", "joker", "simulate joker --games 5"]
+    "arguments", ["", "deck", "deck --packs 1000", "gofish", "simulate joker --games 5"]
 )
 def test_a_closed_pipe_ends_quietly(arguments):
     reader, writer = os.pipe()
@@ -243,7 +225,7 @@ def test_a_full_disk_is_a_failure():
     assert done.stderr == "pycards: error: [Errno 28] No space left on device\n"
 
 
-@posix_only
+@needs_posix
 def test_closed_streams_are_the_end_of_input():
     script = '"$0" -m pycards gofish <&- && "$0" -m pycards deck >&-'
     assert output_of(["sh", "-c", script, sys.executable]).startswith("Welcome to Go Fish!")

@@ -5,12 +5,10 @@ import signal
 import time
 
 import pytest
-from emulator import DOWN, RIGHT
+from emulator import DOWN, RIGHT, SUITS
 from helpers import INSTALLED_COMMAND, posix_only
 
 pytestmark = posix_only("needs a pseudo-terminal")
-
-SUITS = re.compile("[♥♠♣♦]")
 
 
 @pytest.fixture
@@ -23,7 +21,7 @@ def window(terminal):
 
 def play_to_the_end(table):
     """Takes the first card every time, and is slow to notice that the game is over."""
-    table.type(f" {RIGHT}\r" * 60, "Game over.")
+    table.type(f" {RIGHT}\r" * 25, "Game over.")
 
 
 @pytest.mark.exhaustive  # each hand-over waits to see that no key is held down
@@ -31,7 +29,7 @@ def test_an_evening_starts_with_no_flags_and_goes_on_the_next_day(window):
     table = window("play", "Speed")
     table.click("+ add", "your name?")
     table.type("Ann\r", "Who else")
-    table.type("Bob\r", "Ann", "Bob", "no computers")
+    table.type("Bob\r", "Ann", "Bob", "◂ 2 ▸")
     table.click("short", "◂ short ▸")
     table.click("pairs", "◂ pairs")
     table.type("\r", "Ann is next")
@@ -45,20 +43,20 @@ def test_an_evening_starts_with_no_flags_and_goes_on_the_next_day(window):
     while "Game over." not in table.text:
         table.type("\r" + f"{RIGHT}\r " * 16, gone=re.search(r"\w+ is next", table.text)[0])
         table.wait_for_any("is next", "Game over.")
-    table.wait("Games won:", "3. Change the game")
-    table.type("3\r", "Speed", gone="Continue")
+    table.wait("Games won:", "c. Change the game")
+    table.type("c\r", "Speed", gone="Continue")
     table.type(f"{DOWN}{RIGHT}", "◂ Joker ▸")
     table.type("\r", "Joker", "Games won:", gone="Speed")
 
 
 def test_go_fish_survives_a_closed_window_and_is_finished_later(window, state_folder):
-    table = window("gofish --seed 1", "Please choose")
+    table = window("gofish --seed 1 --ranks 4,5,6,7 --hand-size 3", "Please choose")
     table.type("\r ", "Your turn!")
-    table.type("seven\r ", "got 7♦", "Please choose")
+    table.type("seven\r ", "got 7♣", "Please choose")
     table.process.kill(signal.SIGKILL)
 
     table = window("resume", "Please choose")
-    assert "You asked Computer for sevens and got 7♦" in table.text
+    assert "You asked Computer for sevens and got 7♣" in table.text
     play_to_the_end(table)
     table.wait("Game over.", "Play a new game")
     assert table.leave("2\r") == 0
@@ -85,11 +83,11 @@ def test_a_key_held_down_in_hot_seat_never_shows_the_next_hand(window, seconds):
     table = window("gofish --names Ann Bob --seed 1", "Please choose")
     table.type("1\r", "Ann is next")
     table.type("\r", "Ann, Your Hand")
-    table.process.send("four\r ")
+    table.send("four\r ")
     table.written = ""
-    stop = time.monotonic() + 1.5
+    stop = time.monotonic() + 1.2
     while time.monotonic() < stop:
-        table.process.send("\r")
+        table.send("\r")
         time.sleep(seconds)
         table.read(0)
     table.wait("Bob is next")

@@ -76,3 +76,13 @@ def test_a_file_that_holds_no_game_gets_one_line(tmp_path, capsys, content):
         (tmp_path / "game").write_text(content)
     assert main(["watch", str(tmp_path / "game")]) == 1
     assert re.fullmatch("pycards: error: cannot watch .*\n", capsys.readouterr().err)
+
+
+def test_a_bot_that_raises_is_shown_with_its_traceback(tmp_path, capsys):
+    file = tmp_path / "bad.py"
+    file.write_text("def think():\n    raise KeyError('\x1b[2J')\ndef bot(view, rng):\n    think()")
+    assert main(["watch", "--bots", f"{file}:bot", "easy"]) == 1
+    errors = capsys.readouterr().err
+    assert re.findall(r'(?m)^  File ".*bad.py", line (\d)', errors) == ["4", "2"]
+    assert "\x1b" not in errors
+    assert errors.splitlines()[-1].startswith("pycards: error: ")

@@ -7,14 +7,14 @@ from ..._checks import brief
 from ...games import View
 from ..naming import Mention, find_names, folded
 from ..screen import Choice, NoAnswer
-from ..setup import YOU, Setup
+from ..setup import YOU, GameSetup
 from ..wording import listed
 
 
 @dataclass
 class AskReader:
     view: View[Rank]
-    setup: Setup
+    setup: GameSetup
 
     def choices(self) -> dict[Choice, str]:
         """Every ask, and a line that makes it."""
@@ -37,7 +37,7 @@ class AskReader:
             raise NoAnswer(f"{brief(line)} is not {expected} hint, or one of {self._own_ranks}.")
         return self._checked(ranks, seats)
 
-    def target(self, rank: Rank, line: str) -> Choice:
+    def target_by_number(self, rank: Rank, line: str) -> Choice:
         """The answer to a numbered list of the rank's targets. It may name another rank."""
         targets = self.view.targets(rank)
         typed = folded(line)
@@ -49,6 +49,14 @@ class AskReader:
             raise NoAnswer(
                 f"{brief(line)} is not on the list: enter 1 to {len(targets)}, or a name."
             )
+        return self._checked(ranks or {rank}, seats)
+
+    def target_by_name(self, rank: Rank, line: str) -> Choice:
+        """Whom to ask for the rank. The line may name another rank, with or without a name."""
+        seats, ranks = self._seats_and_ranks(folded(line), needs_rank=False)
+        if not seats and not ranks:
+            names = [self._names[seat] for seat in self.view.targets(rank)]
+            raise NoAnswer(f"{brief(line)} is not a name: ask {listed(names, 'or')}.")
         return self._checked(ranks or {rank}, seats)
 
     @property

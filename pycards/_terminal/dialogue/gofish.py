@@ -1,85 +1,106 @@
 """Go Fish's questions."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from random import Random
 from typing import Any
 
-from ..._cards import Rank, tokens
-from ..._checks import brief
+from ..._cards import Rank
+from ...bots import Bot
 from ...bots._internal import LEVELS, best_asks
 from ...games import View
 from ...games._internal import Ask
-from ..screen import Back, Choice, NoAnswer, Question, Quit, numbered
+from ..screen import Back, Choice, Question, Screen, numbered
+from ..wording import listed
 from .asking import AskReader
-from .loop import Dialogue, Wish
-
-_MENU_PROMPT = "Please choose an option to continue:"
-_RANK_PROMPT = "What rank do you want to ask for?"
-_TARGET_PROMPT = "Who do you want to ask?"
-_MOVE_TIMEOUT = 10
+from .hints import explained
+from .loop import Dialogue
+from .next_step import MENU_PROMPT, NextStep, Offers, opening_menu, play_again
 
 
 class GoFishDialogue(Dialogue):
+    def __init__(self, screen: Screen, view: View[Any] | None, own_bot: Bot | None) -> None:
+        super().__init__(screen, view)
+        self._own_bot = own_bot
+
     def what_to_type(self) -> str:
-        ways = "a menu number, a rank (seven, 7, q)"
+        ways = "a rank (seven, 7, q)"
+        if self.setup.has_menus:
+            ways = f"a menu number, {ways}"
         if self.setup.players > 2:
-            ways += f", a name and a rank ({self.setup.seat_names[-1]}, any kings?)"
+            ways += f", a name and a rank ({self.setup.player_names[-1]}, any kings?)"
         return f"On your turn, type {ways}, or hint. Type quit to leave."
 
-    def command_in(self, line: str, question: Question[Any]) -> Callable[[], None] | None:
-        if self.view and question.choices and tokens(line) == ["hint"]:
-            return partial(self._show_hint, self.view)
-        return super().command_in(line, question)
+    def commands(self, question: Question[Any]) -> dict[str, Callable[[], None]]:
+        commands = super().commands(question)
+        if self.view and question.choices:
+            commands["hint"] = partial(self._show_hint, self.view)
+        return commands
 
     def _show_hint(self, view: View[Rank]) -> None:
         rank, target, reason = best_asks(view)[0]
-        self.screen.show_hint(view, rank, target, reason)
+        names = self.setup.seat_names
+        why = explained(view, names, rank, target, reason)
+        if self.setup.players > 2:
+            self.screen.say(f"Hint: ask {names[target]} for {rank.plural}. {why}")
+            self.screen.suggest(Choice(rank, target))
+        else:
+            self.screen.say(f"Hint: ask for {rank.plural}. {why}")
+            self.screen.suggest(Choice(rank))
 
-    def ask_what_next(self, offers: Mapping[Wish, str]) -> Wish:
+    def ask_what_next(self, offers: Offers) -> NextStep:
         if self.view:
             self.screen.say("")
-        self.screen.welcome()
-        options = numbered("Play a new game", "Exit the program", *offers.values())
-        read = partial(_read_wish, [Wish.PLAY, None, *offers])
-        return self.ask(Question(_MENU_PROMPT, read, options, default="1"))
+        return self.ask(opening_menu(offers) if self.setup.has_menus else play_again(offers))
 
     def person_move(self, view: View[Rank]) -> Ask:
         reader = AskReader(view, self.setup)
-        choices = reader.choices()
-        books = f"{self.screen.book_noun}s"
-        theirs = "computer's" if self.setup.is_classic else "the others'"
-        options = numbered("Make a guess", f"View your {books}", f"View {theirs} {books}")
-        menu = Question(_MENU_PROMPT, reader.option_or_ask, options, choices)
-        which_rank = Question(_RANK_PROMPT, reader.ask, choices=choices, can_go_back=True)
+        which_rank = Question(
+            "What rank do you want to ask for?", reader.ask, choices=reader.choices()
+        )
         while True:
             with suppress(Back):
-                answer = self.ask(menu)
-                if answer == 1:
-                    answer = self.ask(which_rank)
-                if isinstance(answer, Choice):
-                    return self._with_target(answer, reader)
-                self._show_books(view, answer)
+                if self.setup.has_menus:
+                    choice = self._ask_by_the_menu(which_rank, reader)
+                else:
+                    choice = self.ask(which_rank)
+                while choice.seat is None and len(view.targets(choice.card)) > 1:
+                    choice = self.ask(self._whom_to_ask(choice, reader))
+                return choice.card if choice.seat is None else (choice.card, choice.seat)
 
-    def _with_target(self, choice: Choice, reader: AskReader) -> Ask:
-        """Asks whom to ask, if that is still open."""
-        rank = Rank(choice.card)
+    def _ask_by_the_menu(self, which_rank: Question[Choice], reader: AskReader) -> Choice:
+        books = f"{self.setup.kind.book_noun}s"
+        theirs = "computer's" if self.setup.is_classic else "the others'"
+        options = numbered("Make a guess", f"View your {books}", f"View {theirs} {books}")
+        menu = Question(MENU_PROMPT, reader.option_or_ask, options, which_rank.choices)
+        while True:
+            answer = self.ask(menu)
+            if isinstance(answer, Choice):
+                return answer
+            if answer == 1:
+                return self.ask(replace(which_rank, can_go_back=True))
+            self._show_books(reader.view, answer)
+
+    def _whom_to_ask(self, so_far: Choice, reader: AskReader) -> Question[Choice]:
+        rank = Rank(so_far.card)
         targets = reader.view.targets(rank)
-        if choice.seat is None and len(targets) > 1:
-            names = {Choice(rank, seat): self.setup.seat_names[seat] for seat in targets}
-            whom = Question(
-                _TARGET_PROMPT,
-                partial(reader.target, rank),
-                options=numbered(*names.values()),
-                choices=names,
-                so_far=choice,
-                can_go_back=True,
-            )
-            choice = self.ask(whom)
-        if choice.seat is None:
-            return choice.card
-        return choice.card, choice.seat
+        names = [self.setup.seat_names[seat] for seat in targets]
+        question = Question(
+            f"Who do you want to ask: {listed(names, 'or')}?",
+            partial(reader.target_by_name, rank),
+            choices={Choice(rank, seat): self.setup.seat_names[seat] for seat in targets},
+            so_far=so_far,
+            own_words=names,  # as somebody may be called Hand
+            can_go_back=True,
+        )
+        if not self.setup.has_menus:
+            return question
+        read = partial(reader.target_by_number, rank)
+        return replace(
+            question, prompt="Who do you want to ask?", read=read, options=numbered(*names)
+        )
 
     def _show_books(self, view: View[Rank], option: int) -> None:
         if option == 2:
@@ -94,17 +115,8 @@ class GoFishDialogue(Dialogue):
     def computer_move(self, view: View[Rank], rng: Random) -> Ask:
         if self.setup.level in LEVELS:
             return LEVELS[self.setup.level](view, rng)
-        from ...arena._internal import ask_bot  # here, as most games do without the arena
+        from ...arena._internal import move_of  # here, as most games do without the arena
 
+        assert self._own_bot
         # A save counts the bits drawn from `rng`. Whatever a user's bot does, this draws 256.
-        return ask_bot(self.setup.level, view, Random(rng.getrandbits(256)), _MOVE_TIMEOUT)
-
-
-def _read_wish(wishes: list[Wish | None], line: str) -> Wish:
-    """The wishes are in the menu's order, with None for leaving."""
-    for number, wish in enumerate(wishes, 1):
-        if tokens(line) == [str(number)]:
-            if wish is None:
-                raise Quit
-            return wish
-    raise NoAnswer(f"{brief(line)} is not an option: enter 1 to play or 2 to exit.")
+        return move_of(self.setup.level, self._own_bot, view, Random(rng.getrandbits(256)))

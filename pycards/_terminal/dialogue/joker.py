@@ -1,6 +1,5 @@
 """Joker's questions."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from random import Random
@@ -10,25 +9,20 @@ from ..._checks import brief
 from ...games import View
 from ..history import Snapshot, move_places, seat_to_pick_from, snapshot
 from ..naming import clean_name
-from ..screen import Choice, DealStage, NoAnswer, Question, Quit
-from .loop import Dialogue, Wish
+from ..screen import Choice, DealStage, NoAnswer, Question, pause
+from .loop import Dialogue
+from .next_step import NextStep, Offers, play_again
 
 
 class JokerDialogue(Dialogue):
     def what_to_type(self) -> str:
         return "On your turn, type a card's number. Type quit to leave."
 
-    def ask_what_next(self, offers: Mapping[Wish, str]) -> Wish:
-        wish = Wish.PLAY
-        if self.view:
-            options = {}
-            if Wish.CHANGE in offers:
-                options = {"y": "Play again", "q": "Quit", "c": offers[Wish.CHANGE]}
-            read = partial(_read_play_again, Wish.CHANGE in offers)
-            wish = self.ask(Question("Play again? (q to quit)", read, options, default="y"))
-        if wish is Wish.PLAY:
+    def ask_what_next(self, offers: Offers) -> NextStep:
+        step = self.ask(play_again(offers)) if self.view else NextStep.PLAY
+        if step is NextStep.PLAY:
             self._learn_the_name()
-        return wish
+        return step
 
     def _learn_the_name(self) -> None:
         if self.setup.names or self.setup.name:
@@ -82,7 +76,7 @@ class DealerDialogue(JokerDialogue):
         return "my cards"
 
     def _wait(self) -> None:
-        self.ask(Question("Hit Enter key to continue", str))
+        self.ask(pause("Hit Enter key to continue"))
 
 
 def _read_position(count: int, whose: str, line: str) -> Choice:
@@ -91,14 +85,3 @@ def _read_position(count: int, whose: str, line: str) -> Choice:
         if typed == str(position + 1):
             return Choice(position)
     raise NoAnswer(f"{brief(line)} is not one of {whose}: enter 1 to {count}, or quit.")
-
-
-def _read_play_again(can_change: bool, line: str) -> Wish:
-    answer = " ".join(tokens(line))
-    if answer in ("q", "n", "no"):
-        raise Quit
-    if answer in ("", "y", "yes"):
-        return Wish.PLAY
-    if can_change and answer in ("c", "change", "3"):  # 3 is its number in Go Fish
-        return Wish.CHANGE
-    raise NoAnswer(f"{brief(line)} is not an answer: hit Enter to play, or q to quit.")

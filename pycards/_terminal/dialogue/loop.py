@@ -1,8 +1,7 @@
 """The one loop of every game: ask each seat for its move, save, and show what happened."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
-from enum import Enum, auto
+from collections.abc import Callable
 from functools import partial
 from random import Random
 from typing import Any, cast
@@ -10,22 +9,14 @@ from typing import Any, cast
 from ..._cards import normalized
 from ...games import View
 from ...games._internal import how_to_play
-from ..history import Snapshot, move_places, own_last_move, snapshot
+from ..history import ONLOOKER, Snapshot, for_onlookers, move_places, own_last_move, snapshot
 from ..naming import folded
 from ..saves.content import GameInPlay
 from ..saves.saver import Saver
-from ..screen import LONGEST_LINE, Answer, Choice, NoAnswer, Question, Quit, Screen
-from ..setup import Setup
+from ..screen import LONGEST_LINE, Answer, Choice, NoAnswer, Question, Quit, Screen, pause
+from ..setup import GameSetup
 from ..wording import counted, score_by_seat
-
-
-class Wish(Enum):
-    """What to do between games."""
-
-    PLAY = auto()
-    CHANGE = auto()
-    CONTINUE = auto()
-    LEVEL_UP = auto()
+from .next_step import NextStep, Offers
 
 
 class Dialogue(ABC):
@@ -33,28 +24,45 @@ class Dialogue(ABC):
 
     def __init__(self, screen: Screen, view: View[Any] | None) -> None:
         self.screen = screen
-        self.view = view  # of the person at the keyboard, once there is a game
+        self.view = view  # of the last person at the keyboard, once there is a game
         self._is_hidden = False  # that person has not yet taken the keyboard
 
     @property
-    def setup(self) -> Setup:
+    def setup(self) -> GameSetup:
         return self.screen.setup
 
     def play(self, playing: GameInPlay, saver: Saver, is_new: bool) -> None:
         """Plays the game to its end."""
+        game = playing.game
+        footnote = _how_to_deal_again(playing)
+        try:
+            self._play_moves(playing, saver, is_new)
+        finally:  # as somebody may leave while the last move is shown
+            if game.over:
+                self.view = game.view(self.view.seat if self.view else self.setup.peoples_seats[0])
+                self.screen.record_result(self.view, footnote)
+        self.screen.celebrate(game.view(0), footnote)
+
+    def _play_moves(self, playing: GameInPlay, saver: Saver, is_new: bool) -> None:
         game: Any = playing.game
+        people = self.setup.peoples_seats
+        # Among people at a terminal, a hand is in view only on its own turn.
+        has_onlookers = len(people) > 1 and self.screen.is_interactive
         self._save(playing, saver)
         self.screen.introduce()
-        viewer = None  # the seat of the person at the keyboard
-        if self.setup.people == 1 or game.over:
-            viewer = 0
+        viewer = ONLOOKER  # or the seat of the person at the keyboard
+        if len(people) == 1 or game.over:
+            viewer = people[0]
             self.view = game.view(viewer)
             self.sit_down(self.view, is_new)
+        elif has_onlookers:
+            self.sit_down(for_onlookers(game.view(0)), is_new)
 
         while not game.over:
             seat = game.player
             view = game.view(seat)
-            if seat < self.setup.people:
+            start = len(view.history)
+            if seat in people:
                 if seat != viewer:
                     self._pass_the_keyboard(view)
                     viewer = seat
@@ -65,14 +73,15 @@ class Dialogue(ABC):
                 move = self.computer_move(view, playing.rngs[seat])
             game.play(move)
             self._save(playing, saver)
-            if viewer is not None:
-                self.view = game.view(viewer)
-                self.screen.show_move(self.view, len(view.history))
 
-        footnote = ""
-        if self.setup.riffles is None:
-            footnote = f"To play this deal again, use --seed {playing.seed}"
-        self.screen.finish(game.view(viewer or 0), footnote)
+            if viewer != ONLOOKER:
+                self.view = game.view(viewer)
+                self.screen.show_move(self.view, start)
+                if has_onlookers and not game.over and game.player != viewer:
+                    self.screen.hide_hand(for_onlookers(self.view), start)
+                    viewer = ONLOOKER
+            elif has_onlookers:
+                self.screen.show_move(for_onlookers(game.view(seat)), start)
 
     def _save(self, playing: GameInPlay, saver: Saver) -> None:
         warning = saver.save(playing)
@@ -83,8 +92,8 @@ class Dialogue(ABC):
         prompt = f"{self.setup.seat_names[view.seat]} is next. Hit Enter when ready:"
         self.view = view
         self._is_hidden = True
-        with self.screen.hands_hidden(view):
-            self.ask(Question(prompt, str))
+        with self.screen.handing_over(for_onlookers(view), view.seat):
+            self.ask(pause(prompt))
         self._is_hidden = False
         self.sit_down(view, is_new=False)
 
@@ -107,8 +116,8 @@ class Dialogue(ABC):
             if len(line) > LONGEST_LINE:
                 self.screen.say(f"That line is too long: use at most {LONGEST_LINE:,} characters.")
                 continue
-            command = self.command_in(line, question)
-            if command:
+            command = self.commands(question).get(normalized(line).rstrip(".!?") or line.strip())
+            if command and folded(line) not in map(folded, question.own_words):
                 command()
                 continue
             try:
@@ -116,18 +125,17 @@ class Dialogue(ABC):
             except NoAnswer as reply:
                 self.screen.say(str(reply))
 
-    def command_in(self, line: str, question: Question[Any]) -> Callable[[], None] | None:
-        commands: dict[str, Callable[[], None]] = {"help": self._show_help, "?": self._show_help}
+    def commands(self, question: Question[Any]) -> dict[str, Callable[[], None]]:
+        """By what to type."""
+        commands = dict(self.screen.commands())
+        commands |= dict.fromkeys(["help", "?", "rules"], self._show_help)
         if question.can_quit:
-            commands["quit"] = _quit
+            commands |= dict.fromkeys(["quit", "exit"], _quit)
         if self.view:
             commands["hand"] = partial(self._repeat_hand, self.view)
             commands["score"] = partial(self._repeat_score, self.view)
             commands["again"] = partial(self._repeat_moves, self.view)
-        is_a_name = folded(line) in map(folded, question.options.values())
-        if is_a_name:  # somebody called Hand is on the list of whom to ask
-            return None
-        return commands.get(normalized(line))
+        return commands
 
     def _repeat_hand(self, view: View[Any]) -> None:
         if self._is_hidden:
@@ -140,10 +148,8 @@ class Dialogue(ABC):
         return snapshot(view)
 
     def _repeat_score(self, view: View[Any]) -> None:
-        scores = score_by_seat(
-            self.cards_in_sight(view), self.setup.seat_names, self.setup.book_noun
-        )
-        if self.setup.game == "gofish":
+        scores = score_by_seat(self.cards_in_sight(view), self.setup)
+        if self.setup.kind.has_pile:
             scores.append(f"Pile: {counted(view.pile_size, 'card')}")
         self.screen.say(" ".join(f"{score}." for score in scores))
 
@@ -161,13 +167,13 @@ class Dialogue(ABC):
     def _show_help(self) -> None:
         setup = self.setup
         rules = how_to_play(setup.game, setup.rules, setup.players, setup.is_classic)
-        self.screen.say(rules.replace("book", self.screen.book_noun))
+        self.screen.say(rules.replace("book", setup.kind.book_noun))
+        self.screen.show_controls()
         self.screen.say(self.what_to_type())
-        if self.screen.is_interactive:  # what a script reads through a pipe never changes
-            self.screen.say(
-                "Type hand or score to have those repeated, or again for what has happened since "
-                "your last move."
-            )
+        self.screen.say(
+            "Type hand or score to have those repeated, or again for what has happened since "
+            "your last move."
+        )
 
     # Each game's own part
 
@@ -176,8 +182,8 @@ class Dialogue(ABC):
         """For the help."""
 
     @abstractmethod
-    def ask_what_next(self, offers: Mapping[Wish, str]) -> Wish:
-        """Between games. The offers are what this screen has besides playing and leaving."""
+    def ask_what_next(self, offers: Offers) -> NextStep:
+        """Between games."""
 
     @abstractmethod
     def person_move(self, view: View[Any]) -> object: ...
@@ -188,6 +194,16 @@ class Dialogue(ABC):
 
     @abstractmethod
     def computer_move(self, view: View[Any], rng: Random) -> object: ...
+
+
+def _how_to_deal_again(playing: GameInPlay) -> str:
+    setup = playing.setup
+    if setup.riffles is not None:
+        return ""
+    flags = f"--seed {playing.seed}"
+    if setup.dealer:
+        flags += f" --dealer {setup.dealer}"
+    return f"To play this deal again, use {flags}"
 
 
 def _quit() -> None:

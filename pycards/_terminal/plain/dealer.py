@@ -5,32 +5,32 @@ from ...games import Paired, Picked, View
 from ..history import deal_end, move_places, pairs_of, snapshot
 from ..screen import DEALER, DealStage
 from ..wording import counted, does
-from .joker import JokerScreen
-from .screen import in_symbols
+from .joker import JokerTeller
+from .teller import say
 
 _PERSON = 0
 
 
-class DealerScreen(JokerScreen):
+class DealerTeller(JokerTeller):
     def introduce(self) -> None:
-        self.say(f"\n*** {self.names[_PERSON]}, let's play Joker ***\n")
+        say(f"\n*** {self.names[_PERSON]}, let's play Joker ***\n")
 
     def show_deal(self, view: View[int], stage: DealStage) -> None:
         if stage is DealStage.DEALT:
             cards = snapshot(view, stage.end_in(view)).hand
-            self.say(f"Your {len(cards)} cards:\n{in_symbols(cards)}")
+            say(f"Your {len(cards)} cards:\n{self.cards(cards)}")
         elif stage is DealStage.DEALERS_PAIRS:
-            self.say("I throw away my pairs.")
+            say("I throw away my pairs.")
             self._tell_pairs(view, DEALER)
-            self.say(f"I now have {counted(view.other_hand_size, 'card')}")
+            say(f"I now have {counted(view.other_hand_size, 'card')}")
         else:
-            self.say("You throw away your pairs.")
+            say("You throw away your pairs.")
             self._tell_pairs(view, _PERSON)
-            self.say(f"You now have {counted(len(view.hand), 'card')}:\n{in_symbols(view.hand)}")
+            say(f"You now have {counted(len(view.hand), 'card')}:\n{self.cards(view.hand)}")
 
     def _tell_pairs(self, view: View[int], seat: int) -> None:
         for pair in pairs_of(view.history, seat):
-            self.say(f"Remove pair: {in_symbols(pair)}")
+            say(f"Remove pair: {self.cards(pair)}")
 
     def tell(self, view: View[int], start: int) -> None:
         if not move_places(view.history):
@@ -39,27 +39,27 @@ class DealerScreen(JokerScreen):
         for event in view.history[max(start, deal_end(view.history)) :]:
             match event:
                 case Picked(seat, _, Card() as card) if seat == _PERSON:
-                    self.say(f"\nYou picked the {card.name.capitalize()}.")
+                    say(f"\nYou picked the {card.name.capitalize()}.")
                 case Picked(_, _, Card() as card):
-                    self.say(f"I picked your {card.name.capitalize()}.")
+                    say(f"I picked your {card.name.capitalize()}.")
                 case Paired(_, pair):
                     names = [card.name.capitalize() for card in pair]
-                    self.say(f"Removing a pair: {' and '.join(names)}")
-        self.say(f"Your hand:\n{in_symbols(view.hand)}\n")
+                    say(f"Removing a pair: {' and '.join(names)}")
+        say(f"Your hand:\n{self.cards(view.hand)}\n")
 
     def _tell_who_starts(self, view: View[int]) -> None:
         yours, mine = view.hand_sizes
         if view.winners:
-            self.say("Nobody starts, because every pair is already gone.")
+            say("Nobody starts, because every pair is already gone.")
         elif view.player == _PERSON:
-            self.say(f"You start, because you have more cards: {yours} to {mine}.\n")
+            say(f"You start, because you have more cards: {yours} to {mine}.\n")
         else:
-            self.say(f"I start, because I have more cards: {mine} to {yours}.")
+            say(f"I start, because I have more cards: {mine} to {yours}.")
 
     def show_turn(self, view: View[int]) -> None:
         yours = len(pairs_of(view.history, _PERSON))
         mine = len(pairs_of(view.history, DEALER))
-        self.say(
+        say(
             f"Dealer: {counted(view.other_hand_size, 'card')} | "
             f"You: {counted(len(view.hand), 'card')} | Pairs: You {yours}, Dealer {mine}"
         )
@@ -68,6 +68,6 @@ class DealerScreen(JokerScreen):
     def show_result(self, view: View[int]) -> None:
         name = self.names[_PERSON]
         if _PERSON in view.winners:
-            self.say(f"I am left with the Joker, so the dealer loses. {does(name, 'win')}!")
+            say(f"I am left with the Joker, so the dealer loses. {does(name, 'win')}!")
         else:
-            self.say(f"You are left with the Joker, so {does(name, 'lose')}. I win!")
+            say(f"You are left with the Joker, so {does(name, 'lose')}. I win!")

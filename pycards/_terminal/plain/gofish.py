@@ -6,24 +6,22 @@ from ..._cards import CARDS, Card, Rank, describe
 from ...games import Asked, Booked, Dealt, Fished, Gave, Missed, View
 from ..history import earns_another_go, refills_start, snapshot
 from ..wording import as_object, counted, ending_of, listed, score_by_seat
-from .screen import PlainScreen
+from .teller import Teller, say
 
 
-class GoFishScreen(PlainScreen):
-    def welcome(self) -> None:
-        self.say("Welcome to Go Fish!")
-
+class GoFishTeller(Teller):
     def introduce(self) -> None:
         if self.setup.letter:
-            self.say(f"You are {self.names[0]}, against {listed(self.names[1:])}.")
+            own, *others = self.setup.player_names
+            say(f"You are {own}, against {listed(others)}.")
         else:
-            self.say(f"At the table: {listed(self.names)}.")
+            say(f"At the table: {listed(self.names)}.")
 
     def tell(self, view: View[Rank], start: int) -> None:
         first_refill = refills_start(view)
         for place, event in enumerate(view.history[start:], start):
             if not isinstance(event, Dealt) or place >= first_refill:
-                self.say(self._sentence(view, place))
+                say(self._sentence(view, place))
 
     def _sentence(self, view: View[Rank], place: int) -> str:
         event = view.history[place]
@@ -44,29 +42,28 @@ class GoFishScreen(PlainScreen):
             case Missed():
                 return "Go Fish! But the pile is empty."
             case Booked(_, rank):
-                book = "pair" if self.setup.rules.pairs else "book"
-                return f"{name} laid down a {book} of {rank.plural}."
+                return f"{name} laid down a {self.setup.kind.book_noun} of {rank.plural}."
             case Dealt(_, count, refill):
                 drawn = _in_words(refill) if refill else counted(count, "card")
                 return f"{name} had no cards, and drew {drawn}."
         raise AssertionError(event)
 
     def show_turn(self, view: View[Rank]) -> None:
-        self.say("\n" + " | ".join([f"Pile: {view.pile_size}", *self.scores(view)]))
+        say("\n" + " | ".join([f"Pile: {view.pile_size}", *self.scores(view)]))
         title = "Your Hand:"
         if self.setup.names:
             title = f"{self.names[view.seat]}, {title}"
         self.show_ranks(title, view.hand)
 
     def scores(self, view: View[Rank]) -> list[str]:
-        return score_by_seat(snapshot(view), self.names, self.book_noun)
+        return score_by_seat(snapshot(view), self.setup)
 
     def show_ranks(self, title: str, cards: Sequence[Card]) -> None:
         """Shows sorted cards, one rank to a line."""
-        self.say(f"{title}\n{describe(cards).rstrip() or '(none)'}")
+        say(f"{title}\n{describe(cards).rstrip() or '(none)'}")
 
 
-class ClassicGoFishScreen(GoFishScreen):
+class ClassicGoFishTeller(GoFishTeller):
     """One person against the computer."""
 
     def introduce(self) -> None:
@@ -84,10 +81,10 @@ class ClassicGoFishScreen(GoFishScreen):
         self.show_ranks(title, [card for card in CARDS if card.rank in view.books[seat]])
 
     def show_result(self, view: View[Rank]) -> None:
-        self.say("\nGame over.")
+        say("\nGame over.")
         for name, books in zip(self.names, view.books, strict=True):
-            self.say(f"{name}: {counted(len(books), 'book')}")
-        self.say(ending_of(view, self.setup, self.book_noun).verdict)
+            say(f"{name}: {counted(len(books), 'book')}")
+        say(ending_of(view, self.setup).verdict)
 
 
 def _in_words(cards: Sequence[Card]) -> str:

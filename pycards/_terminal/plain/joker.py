@@ -2,13 +2,14 @@
 
 from ...games import Paired, Picked, View
 from ..history import deal_end, pairs_of, seat_to_pick_from, snapshot, when_emptied
-from ..wording import counted, listed, score_by_seat
-from .screen import PlainScreen, in_symbols
+from ..setup import YOU
+from ..wording import as_object, counted, is_or_are, listed, score_by_seat
+from .teller import Teller, say
 
 
-class JokerScreen(PlainScreen):
+class JokerTeller(Teller):
     def introduce(self) -> None:
-        self.say(f"\n*** {listed(self.names)}, let's play {self.setup.title} ***\n")
+        say(f"\n*** {listed(self.names)}, let's play {self.setup.kind.title} ***\n")
 
     def tell(self, view: View[int], start: int) -> None:
         if start < deal_end(view.history):
@@ -23,25 +24,31 @@ class JokerScreen(PlainScreen):
         for seat, name in enumerate(self.names):
             sentence = f"{name} threw away {counted(len(pairs_of(deal, seat)), 'pair')}"
             if emptied.get(seat) == 0:
-                sentence += ", and is safe"
-            self.say(f"{sentence}.")
+                sentence += f", and {is_or_are(name)} safe"
+            say(f"{sentence}.")
 
     def _tell_pick(self, view: View[int], place: int, pick: Picked) -> None:
-        card = pick.card or "a card"
-        sentence = f"{self.names[pick.seat]} picked {card} from {self.names[pick.target]}"
+        card = self.cards([pick.card]) if pick.card else "a card"
+        sentence = (
+            f"{self.names[pick.seat]} picked {card} from {as_object(self.names[pick.target])}"
+        )
         match view.history[place + 1 :]:
             case [Paired(_, pair), *_]:
-                sentence += f", and paired {in_symbols(pair)}"
-        self.say(f"{sentence}.")
+                sentence += f", and paired {self.cards(pair)}"
+        say(f"{sentence}.")
         for seat, emptied_at in when_emptied(view).items():
             if emptied_at == place:
-                self.say(f"{self.names[seat]} has no cards, and is safe.")
+                name = self.names[seat]
+                has = "have" if name == YOU else "has"
+                say(f"{name} {has} no cards, and {is_or_are(name)} safe.")
 
     def show_turn(self, view: View[int]) -> None:
-        self.say("\n" + " | ".join(score_by_seat(snapshot(view), self.names, "pair")))
-        self.say(f"{self.names[view.seat]}, your hand:\n{in_symbols(view.hand)}")
+        say("\n" + " | ".join(score_by_seat(snapshot(view), self.setup)))
+        name = self.names[view.seat]
+        title = "Your hand:" if name == YOU else f"{name}, your hand:"
+        say(f"{title}\n{self.cards(view.hand)}")
         self.show_backs(f"{self.names[seat_to_pick_from(view)]}'s cards:", view.other_hand_size)
 
     def show_backs(self, title: str, count: int) -> None:
-        self.say(title)
-        self.say(" ".join(f"[{number}]" for number in range(1, count + 1)))
+        say(title)
+        say(" ".join(f"[{number}]" for number in range(1, count + 1)))

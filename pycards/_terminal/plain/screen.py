@@ -1,73 +1,125 @@
-"""Prints and reads lines. A subclass has one game's wording."""
+"""Prints and reads lines. A `Teller` has each game's wording."""
 
 import contextlib
-import dataclasses
 import os
 import select
+import shutil
 import sys
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from ..._cards import SUIT_LETTERS, SUIT_SYMBOLS, Card
 from ...games import GoFish, Joker, View
-from ..console import can_print
-from ..screen import LONGEST_LINE, QUIET_SECONDS, Question, Quit, Screen
-from ..setup import Setup
-from ..wording import ending_of
-
-_SYMBOLS_TO_LETTERS = str.maketrans(SUIT_SYMBOLS, SUIT_LETTERS)
+from ..choices import Button, FormChoices, Unfinished
+from ..console import can_redraw
+from ..history import with_nothing_hidden
+from ..screen import (
+    LAST_LOOK_SECONDS,
+    LONGEST_LINE,
+    QUIET_SECONDS,
+    DealStage,
+    Question,
+    Quit,
+    Screen,
+)
+from ..setup import GameSetup
+from .dealer import DealerTeller
+from .form import PlainForm
+from .gofish import ClassicGoFishTeller, GoFishTeller
+from .joker import JokerTeller
+from .teller import Teller, say
 
 
 class PlainScreen(Screen):
-    def __init__(self, setup: Setup, can_clear: bool) -> None:
+    def __init__(self, setup: GameSetup) -> None:
         super().__init__(setup)
-        self._can_clear = can_clear
-        self._has_symbols = can_print(SUIT_SYMBOLS)
         self._last_character = ""  # of piped input
         if self.is_interactive:
             with contextlib.suppress(ImportError):
                 import readline  # noqa: F401  (loading it gives input() line editing)
 
-    def say(self, text: str = "") -> None:
-        print(text if self._has_symbols else text.translate(_SYMBOLS_TO_LETTERS))
+    @property
+    def _teller(self) -> Teller:
+        teller_class = _teller_class(self.setup, self.setup.is_classic)
+        return teller_class(self.setup, is_spoken=self.is_interactive)
+
+    def say(self, text: str) -> None:
+        say(text)
+
+    def show_books(self, view: View[Any], seats: Sequence[int]) -> None:
+        if self.setup.is_classic:
+            ClassicGoFishTeller(self.setup).show_books(view, seats)
+        else:
+            super().show_books(view, seats)
+
+    @property
+    def offers_the_form(self) -> bool:
+        return not self.setup.has_menus
+
+    def fill_in_form(
+        self, choices: FormChoices, unfinished: Unfinished | None, can_go_back: bool
+    ) -> tuple[FormChoices, Button]:
+        form = PlainForm(self, choices, unfinished)
+        button = form.run()
+        return form.choices, button
+
+    # The course of a game
+
+    def introduce(self) -> None:
+        self._teller.introduce()
+
+    def show_deal(self, view: View[Any], stage: DealStage) -> None:
+        DealerTeller(self.setup, is_spoken=self.is_interactive).show_deal(view, stage)
+
+    def tell(self, view: View[Any], start: int) -> None:
+        self._teller.tell(view, start)
+
+    def show_turn(self, view: View[Any]) -> None:
+        self._teller.show_turn(view)
+
+    def hide_hand(self, public: View[Any], start: int) -> None:
+        time.sleep(LAST_LOOK_SECONDS)
+        _clear_terminal()
+        self.tell(public, start)
 
     @contextlib.contextmanager
-    def hands_hidden(self, view: View[Any]) -> Iterator[None]:
-        hide = _clear_terminal if self._can_clear else self.say
-        hide()
-        if self._can_clear and self.is_interactive:
+    def handing_over(self, public: View[Any], seat: int) -> Iterator[None]:
+        say()
+        if self.is_interactive:
             while _hears_a_key():  # an Enter hit too early would show the next hand
                 pass
         yield
-        hide()
+        if self.is_interactive:  # as the moves are told again, with this person's own cards
+            _clear_terminal()
+        else:
+            say()
 
-    def finish(self, view: View[Any], footnote: str) -> None:
-        self.show_result(view)
+    def record_result(self, view: View[Any], footnote: str) -> None:
+        self._teller.show_result(view)
         if footnote:
-            self.say(footnote)
-
-    def show_result(self, view: View[Any]) -> None:
-        ending = ending_of(view, self.setup, self.book_noun)
-        self.say()
-        self.say("\n".join(ending.lines(self.names)))
+            say(footnote)
 
     def watch(self, positions: Sequence[GoFish | Joker], footnote: str) -> None:
-        self.introduce()
+        teller = _teller_class(self.setup, is_classic=False)(self.setup)
+        teller.introduce()
         told = 0
         for game in positions:
-            self.tell(dataclasses.replace(game.view(0), history=game.history), told)
+            teller.tell(with_nothing_hidden(game), told)
             told = len(game.history)
             for seat, name in enumerate(self.names):
-                self.say(f"  {name}: {in_symbols(game.view(seat).hand)}")
+                say(f"  {name}: {teller.cards(game.view(seat).hand)}")
         if positions[-1].over:
-            self.show_result(positions[-1].view(0))
+            teller.show_result(positions[-1].view(0))
         if footnote:
-            self.say(footnote)
+            say(footnote)
+
+    # Questions
 
     def show_options(self, question: Question[Any]) -> None:
+        if question.heading:
+            say(question.heading)
         for key, option in question.options.items():
-            self.say(f"{key}. {option}")
+            say(f"{key}. {option}")
 
     def read_line(self, question: Question[Any]) -> str:
         if self.is_interactive:
@@ -95,13 +147,17 @@ class PlainScreen(Screen):
         return line
 
 
-def in_symbols(cards: Iterable[Card]) -> str:
-    return " ".join(map(str, cards)) or "(none)"
+def _teller_class(setup: GameSetup, is_classic: bool) -> type[Teller]:
+    if setup.kind.has_asks:
+        return ClassicGoFishTeller if is_classic else GoFishTeller
+    return DealerTeller if is_classic else JokerTeller
 
 
 def _clear_terminal() -> None:
-    """Its screen and its scrollback."""
-    if sys.platform == "win32":
+    """Its screen and its scrollback. One that only prints lines is scrolled clear."""
+    if not can_redraw(sys.stdout):
+        print("\n" * shutil.get_terminal_size().lines)
+    elif sys.platform == "win32":
         sys.stdout.flush()
         os.system("cls")
     else:

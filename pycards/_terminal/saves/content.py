@@ -7,27 +7,26 @@ from dataclasses import dataclass
 from random import Random
 from typing import Annotated, Literal
 
-from ..._checks import brief
 from ..._deck import MAX_RIFFLES, Deck, bot_rng
 from ..._errors import InvalidValueError
-from ..._stored import check_version, damaged, read_json
+from ..._stored.json_text import check_version, damaged, read_json
+from ..._stored.old import current_save
 from ...games import GoFish, Joker
-from ...games._internal import SeedText, changed, game_from, game_name, pack_for, stored_fields
+from ...games._internal import MAX_PLAYERS, SeedText, game_from, game_name, pack_for, stored_fields
 from ..history import move_places
-from ..setup import Setup
+from ..setup import GameSetup
 
-# Every release must read each earlier format. tests/data holds files of each.
-_NEWEST_FORMAT = 2
-_RULES_OF_FORMAT_1 = {"pairs", "old_maid"}
-_LEVELS_OF_FORMAT_1 = {"easy", "normal", "hard"}
+_FORMAT = 3
 
-_OPTIONS = {  # fields of Setup, which are saved under their own names
+_OPTIONS = {  # fields of GameSetup, which are saved under their own names
     "names": tuple[str, ...],
     "name": str | None,
     "letter": Literal["A", "B"] | None,
     "level": str,
     "riffles": Annotated[int, range(MAX_RIFFLES + 1)] | None,
     "plain": bool,
+    "dealer": Annotated[int, range(1, MAX_PLAYERS + 1)] | None,
+    "has_menus": bool,
 }
 _PROGRESS = {
     "game": dict,
@@ -56,20 +55,19 @@ class CountingRandom(Random):
 class GameInPlay:
     """A game, with who plays it and what makes its computers choose as they do."""
 
-    setup: Setup
+    setup: GameSetup
     seed: int
     game: GoFish | Joker
     rngs: list[CountingRandom]
 
     @staticmethod
-    def deal(setup: Setup, seed: int, deck_class: type[Deck]) -> GameInPlay:
+    def deal(setup: GameSetup, seed: int, deck_class: type[Deck]) -> GameInPlay:
         pack = deck_class(pack_for(setup.game, setup.rules))
         if setup.riffles is None:
             pack.shuffle(seed)
         else:
             pack.riffle(setup.riffles)
-        game_class = Joker if setup.game == "joker" else GoFish
-        game = game_class(seed, deck=pack, players=setup.players, rules=setup.rules)
+        game = setup.kind.game_class(seed, deck=pack, players=setup.players, rules=setup.rules)
         rngs = [CountingRandom(seed, seat) for seat in range(setup.players)]
         return GameInPlay(setup, seed, game, rngs)
 
@@ -77,13 +75,12 @@ class GameInPlay:
     def is_begun(self) -> bool:
         """Whether any person has moved."""
         history = self.game.history
-        return any(history[place].seat < self.setup.people for place in move_places(history))
+        movers = {history[place].seat for place in move_places(history)}
+        return not movers.isdisjoint(self.setup.peoples_seats)
 
     def to_json(self) -> str:
-        has_old_rules = changed(self.setup.rules).keys() <= _RULES_OF_FORMAT_1
-        has_old_level = self.setup.level in _LEVELS_OF_FORMAT_1
         data = {
-            "save_format": 1 if has_old_rules and has_old_level else 2,
+            "save_format": _FORMAT,
             **{name: getattr(self.setup, name) for name in _OPTIONS},
             "seed": str(self.seed),
             "random_words": [rng.numbers_given for rng in self.rngs],
@@ -95,18 +92,17 @@ class GameInPlay:
     def from_json(content: bytes, deck_class: type[Deck]) -> GameInPlay:
         """The level is only a name here: no bot is loaded."""
         data = read_json(content)
-        check_version(data, "save_format", _NEWEST_FORMAT)
+        check_version(data, "save_format", _FORMAT)
+        data = current_save(data)
         progress = stored_fields(_PROGRESS, data)
         options = stored_fields(_OPTIONS, data)
         game = game_from(progress["game"], deck_class)
         players = len(game.view(0).hand_sizes)
 
-        if data["save_format"] == 1 and options["level"] not in _LEVELS_OF_FORMAT_1:
-            raise damaged(f'"level" cannot be {brief(options["level"])}')
         if len(progress["random_words"]) != players:
             raise damaged('"random_words" must have a number for each seat')
         try:
-            setup = Setup(game_name(game), players, game.rules, **options)
+            setup = GameSetup(game_name(game), players, game.rules, **options)
         except InvalidValueError as error:
             raise damaged(error) from None
 

@@ -3,6 +3,7 @@
 import errno
 import os
 import shutil
+import sys
 import tempfile
 import time
 from collections.abc import Callable
@@ -10,27 +11,28 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
-from ..._stored import LARGEST_JSON
+from ..._stored.json_text import LARGEST_JSON
 
 Value = TypeVar("Value")
 
 _DRAFT_PREFIX = ".pycards-"
 _DRAFT_SUFFIX = ".tmp"
 _DRAFT_LIFE = 60  # seconds, after which its writer must have been killed
-_WAITS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4)
+# On Windows, a virus scanner or a backup that has a file open briefly locks it.
+_WAITS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4) if sys.platform == "win32" else ()
 
 
 def read(path: Path) -> bytes:
     if path.exists() and not path.is_file():  # a pipe could keep us waiting for ever
         raise OSError(errno.EINVAL, "it is not an ordinary file")
-    with _patiently(lambda: path.open("rb")) as file:
+    with path.open("rb") as file:
         return file.read(LARGEST_JSON + 1)
 
 
 def holds(path: Path, content: bytes | None) -> bool:
     """Whether the file has this content, or is not there."""
     try:
-        return read(path) == content
+        return _patiently(lambda: read(path)) == content
     except FileNotFoundError:
         return True
 
@@ -72,7 +74,6 @@ def cause_of(error: Exception) -> str:
 
 
 def _patiently(action: Callable[[], Value]) -> Value:
-    """On Windows, a virus scanner or a backup that has a file open briefly locks it."""
     for seconds in _WAITS:
         with suppress(PermissionError):
             return action()

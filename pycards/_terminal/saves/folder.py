@@ -4,7 +4,7 @@ import os
 import re
 import secrets
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -15,129 +15,120 @@ from ..._deck import Deck
 from ..._errors import InvalidValueError, PycardsError
 from ...bots._internal import LEVELS
 from ..console import warn
-from ..history import move_places
-from ..wording import counted, listed
+from ..wording import counted
 from . import files
 from .content import GameInPlay
 
-_GAMES_KEPT = 20
-_AUTOMATIC_NAME = r"(gofish|joker)-\d{8}-\d{6}-[0-9a-f]{8}\.json"
+RECENT_GAMES = 20  # reading a save plays it again, so only these are read unless more are wanted
+_COPY = "-copy"
+_AUTOMATIC_NAME = re.compile(rf"(gofish|joker)-\d{{8}}-\d{{6}}-[0-9a-f]{{8}}({_COPY})?\.json")
 
 
 class Save(NamedTuple):
     path: Path
+    file: str | None  # as the person named it, unless it is one of the folder's own
     content: bytes
     playing: GameInPlay
+    time: float  # of its last move
+
+    @property
+    def is_a_copy(self) -> bool:
+        return self.path.stem.endswith(_COPY)
 
 
-def location() -> Path:
-    chosen = os.environ.get("PYCARDS_STATE_DIR")
-    return Path(chosen) if chosen else platformdirs.user_state_path("pycards", appauthor=False)
+class StateFolder:
+    """Make it before loading any bot, which might change the working folder."""
 
+    def __init__(self, deck_class: type[Deck]) -> None:
+        usual = platformdirs.user_state_path("pycards", appauthor=False)
+        self.path = Path(os.environ.get("PYCARDS_STATE_DIR") or usual).absolute()
+        self.choices_path = self.path / "choices.json"
+        self.deck_class = deck_class
 
-def new_path(game: str) -> Path:
-    location().mkdir(parents=True, exist_ok=True)
-    return location() / f"{game}-{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(4)}.json"
+    def new_path(self, game: str, is_a_copy: bool) -> Path:
+        name = f"{game}-{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(4)}"
+        if is_a_copy:
+            name += _COPY
+        return self.path / f"{name}.json"
 
+    def games(self) -> list[Path]:
+        """The newest first. A game's number is its place here, from 1."""
+        dates = self._dates()
+        names = sorted(dates, key=lambda name: (dates[name], name), reverse=True)
+        return [self.path / name for name in names]
 
-def is_automatic(path: Path) -> bool:
-    is_in_folder = os.path.realpath(path.parent) == os.path.realpath(location())
-    return is_in_folder and bool(re.fullmatch(_AUTOMATIC_NAME, path.name))
+    def numbered(self, number: int) -> Path:
+        games = self.games()
+        if not 1 <= number <= len(games):
+            raise PycardsError(
+                f"there is no game {number}: `pycards resume --list` has "
+                f"{counted(len(games), 'game')}"
+            )
+        return games[number - 1]
 
+    def find(self, wanted: str | None) -> Save:
+        """From its file, its number, or else the newest."""
+        if wanted is None:
+            return self._newest()
+        if re.fullmatch("[0-9]{1,9}", wanted) and not os.path.lexists(wanted):
+            return self.load(self.numbered(int(wanted)))
+        path = Path(wanted)
+        is_here = os.path.realpath(path.parent) == os.path.realpath(self.path)
+        if is_here and _AUTOMATIC_NAME.fullmatch(path.name):
+            return self.load(self.path / path.name)
+        return self.load(path.absolute(), wanted)
 
-def find_save(wanted: str | None, deck_class: type[Deck]) -> Save:
-    """From its file, its number in the list, or else the first in the list."""
-    if wanted is not None:
-        is_a_number = re.fullmatch("[0-9]{1,4}", wanted)
-        if os.path.lexists(wanted) or not is_a_number:
-            return _load(Path(wanted), deck_class)
-    saves = _unfinished(deck_class, warn)
-    if not saves:
-        raise PycardsError(f"there is no unfinished game in {location()}")
-    number = int(wanted or 1)
-    if not 1 <= number <= len(saves):
-        raise PycardsError(
-            f"cannot resume {wanted}: there is no such file, and `pycards resume --list` has "
-            f"{counted(len(saves), 'game')}"
-        )
-    return saves[number - 1]
+    def _newest(self) -> Save:
+        """A deal in which nobody has moved does not hide a game that was begun."""
+        not_begun = None
+        for path in self.games():
+            try:
+                save = self.load(path)
+            except PycardsError as error:
+                warn(str(error))
+                continue
+            if save.playing.is_begun:
+                return save
+            not_begun = not_begun or save
+        if not_begun:
+            return not_begun
+        raise PycardsError(f"there is no unfinished game in {self.path}")
 
+    def game_to_continue(self) -> Save | None:
+        """The newest that was begun, and that needs no bot to be loaded."""
+        for save in self._recent():
+            if save.playing.is_begun and save.playing.setup.level in LEVELS:
+                return save
+        return None
 
-def game_to_continue(deck_class: type[Deck]) -> Save | None:
-    """The newest that was begun, and that needs no bot to be loaded."""
-    for save in _newest_first(deck_class):
-        if save.playing.is_begun and save.playing.setup.level in LEVELS:
-            return save
-    return None
+    def _recent(self) -> Iterator[Save]:
+        for path in self.games()[:RECENT_GAMES]:
+            with suppress(PycardsError):
+                yield self.load(path)
 
-
-def list_saves(deck_class: type[Deck]) -> None:
-    saves = _unfinished(deck_class, warn)
-    for number, (path, _, playing) in enumerate(saves, 1):
-        view = playing.game.view(0)
-        moves = counted(len(move_places(view.history)), "move")
-        cards = counted(view.pile_size + sum(view.hand_sizes), "card")
-        when = time.strftime("%Y-%m-%d %H:%M", time.localtime(path.stat().st_mtime))
-        print(
-            f"{number}. {playing.setup.title}: {listed(playing.setup.seat_names)}. "
-            f"{moves}, {cards} left. Saved {when}."
-        )
-    print("To go on with one: pycards resume NUMBER" if saves else "There is no unfinished game.")
-
-
-def make_newest(path: Path) -> None:
-    """Keeps the game being played first in the list, even if the clock has been set back."""
-    dates = _dates()
-    own = dates.pop(path, 0)
-    latest = max(dates.values(), default=0)
-    if latest >= own:
-        just_after = latest + 10**6
-        os.utime(path, ns=(just_after, just_after))
-
-
-def prune(in_use: Path) -> None:
-    """Deletes the oldest games. A file that cannot be resumed is left for its owner to look at."""
-    if len(_dates()) > _GAMES_KEPT:
-        others = [save.path for save in _unfinished(Deck) if save.path != in_use]
-        for path in others[_GAMES_KEPT - 1 :]:
-            files.delete(path)
-
-
-def _unfinished(
-    deck_class: type[Deck], complain: Callable[[str], None] | None = None
-) -> list[Save]:
-    """The newest first, but last any deal that version 1.1 saved before a person had moved."""
-    saves = _newest_first(deck_class, complain)
-    return sorted(saves, key=lambda save: not save.playing.is_begun)
-
-
-def _newest_first(
-    deck_class: type[Deck], complain: Callable[[str], None] | None = None
-) -> Iterator[Save]:
-    dates = _dates()
-    for path in sorted(dates, key=lambda path: (dates[path], path), reverse=True):
+    def load(self, path: Path, file: str | None = None) -> Save:
         try:
-            yield _load(path, deck_class)
-        except PycardsError as error:
-            if complain:
-                complain(str(error))
+            content = files.read(path)
+            playing = GameInPlay.from_json(content, self.deck_class)
+            if playing.game.over:
+                raise InvalidValueError("that game is already over")
+            return Save(path, file, content, playing, path.stat().st_mtime)
+        except (OSError, InvalidValueError) as error:
+            raise PycardsError(f"cannot resume {file or path}: {files.cause_of(error)}") from None
 
+    def make_newest(self, path: Path) -> None:
+        """Keeps the game being played first in the list, even if the clock has been set back."""
+        dates = self._dates()
+        own = dates.pop(path.name, 0)
+        latest = max(dates.values(), default=0)
+        if latest >= own:
+            just_after = latest + 10**6
+            os.utime(path, ns=(just_after, just_after))
 
-def _dates() -> dict[Path, int]:
-    dates = {}
-    for path in location().glob("*.json"):
-        with suppress(FileNotFoundError):  # another game has just ended
-            if re.fullmatch(_AUTOMATIC_NAME, path.name):
-                dates[path] = path.stat().st_mtime_ns
-    return dates
-
-
-def _load(path: Path, deck_class: type[Deck]) -> Save:
-    try:
-        content = files.read(path)
-        playing = GameInPlay.from_json(content, deck_class)
-        if playing.game.over:
-            raise InvalidValueError("that game is already over")
-    except (OSError, InvalidValueError) as error:
-        raise PycardsError(f"cannot resume {path}: {files.cause_of(error)}") from None
-    return Save(path, content, playing)
+    def _dates(self) -> dict[str, int]:
+        dates = {}
+        for path in self.path.glob("*.json"):
+            with suppress(FileNotFoundError):  # another game has just ended
+                if _AUTOMATIC_NAME.fullmatch(path.name):
+                    dates[path.name] = path.stat().st_mtime_ns
+        return dates

@@ -3,22 +3,21 @@
 They are made from one seat's view, so they can show nothing that it may not know.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from ..._cards import CARDS, Card, Rank
 from ...games import Asked, Booked, Dealt, Fished, Gave, Missed, Paired, Picked, View
 from ...games._internal import book_size
 from ..history import deal_end, earns_another_go, refills_start, when_emptied
+from ..setup import GameSetup
 from ..wording import as_object, does
 from .cards import Face, back, front
 from .felt import Flight, Speech, Spot, Spread
 from .spans import Span
 
-# The seconds for an ordinary move, by the number of seats. With more, each has less, so that a
-# person never waits long for their turn.
-MOVE_SECONDS = {2: 1.5, 3: 1.3, 4: 1.0, 5: 0.7, 6: 0.5}
-_PERSONAL = 1.5  # how much longer a move takes if the viewer has a part in it
+MOVE_SECONDS = 1.5  # for an ordinary move
+_PERSONAL = 1.5  # how much longer a move takes if somebody who is watching has a part in it
 _MOST_IN_FLIGHT = 5
 
 
@@ -32,21 +31,21 @@ class Beat(NamedTuple):
     away: Sequence[Card] = ()  # from the viewer's hand, as they are in the air
 
 
-class Director:
-    def __init__(
-        self, view: View[Any], names: Sequence[str], book_noun: str, viewer: int | None
-    ) -> None:
+class BeatMaker:
+    def __init__(self, view: View[Any], setup: GameSetup, watchers: Collection[int]) -> None:
+        """``watchers`` are the seats of the people who are looking at the screen."""
         self._view = view
-        self._names = names
-        self._book_noun = book_noun
-        self._viewer = viewer
+        self._names = setup.seat_names
+        self._book_noun = setup.kind.book_noun
+        self._viewer = view.seat
+        self._watchers = watchers
 
     def beats(self, start: int) -> Iterator[Beat]:
         """For the history from this place on."""
         is_personal = False
         for place, event in enumerate(self._view.history[start:], start):
             if isinstance(event, (Asked, Picked)):
-                is_personal = self._viewer in (event.seat, event.target)
+                is_personal = event.seat in self._watchers or event.target in self._watchers
             for beat in self._beats_at(place):
                 if is_personal:
                     speech = beat.speech._replace(is_loud=True) if beat.speech else None

@@ -87,7 +87,7 @@ def fans_by_rank(
     return fans
 
 
-class Row(NamedTuple):
+class CardRow(NamedTuple):
     """Cards side by side, which overlap if they must."""
 
     size: CardSize
@@ -107,7 +107,7 @@ class Row(NamedTuple):
                 canvas.draw(left + offset, y, *picture(present, self.size, is_raised))
 
 
-def row_of(fans: Sequence[Fan], width: int, height: int) -> Row | None:
+def row_of(fans: Sequence[Fan], width: int, height: int) -> CardRow | None:
     """The largest and roomiest row that fits, if any does."""
     sizes = [size for size in (HUGE, LARGE, SMALL) if size.height <= height]
     if not fans or not sizes:
@@ -121,7 +121,7 @@ def row_of(fans: Sequence[Fan], width: int, height: int) -> Row | None:
     return row if row.width <= width else None
 
 
-def _fanned(fans: Sequence[Fan], size: CardSize, step: int) -> Row:
+def _fanned(fans: Sequence[Fan], size: CardSize, step: int) -> CardRow:
     """``step`` is the distance from a fan's last card to the next one's first."""
     stacks: list[tuple[int, Fan]] = []
     x = 0
@@ -130,17 +130,17 @@ def _fanned(fans: Sequence[Fan], size: CardSize, step: int) -> Row:
             stacks.append((x, [face]))
             x += _COVERED
         x += step - _COVERED
-    return Row(size, stacks)
+    return CardRow(size, stacks)
 
 
-def _stacked(fans: Sequence[Fan]) -> Row:
+def _stacked(fans: Sequence[Fan]) -> CardRow:
     """One card stands for a fan, and shows all of its suits."""
     stacks = []
     x = 0
     for fan in fans:
         stacks.append((x, fan))
         x += max(_COVERED, 1 + len(fan))
-    return Row(SMALL, stacks)
+    return CardRow(SMALL, stacks)
 
 
 def chips(fans: Sequence[Fan], width: int, chosen: Click | None = None) -> list[Line]:

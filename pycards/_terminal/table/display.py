@@ -1,16 +1,18 @@
 """The terminal itself: draws frames, and takes keys and clicks, through prompt_toolkit."""
 
 import asyncio
+import os
 import signal
 import sys
+import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from functools import partial
 from itertools import dropwhile
 from typing import Any
 
-from prompt_toolkit.application import Application
+from prompt_toolkit.application import Application, run_in_terminal
 from prompt_toolkit.application.current import set_app
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.clipboard import DummyClipboard
@@ -18,13 +20,11 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.filters import Condition
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.history import DummyHistory
-from prompt_toolkit.input import Input, create_input
 from prompt_toolkit.key_binding import KeyBindings, KeyPress, KeyPressEvent
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import BufferControl, FormattedTextControl, HSplit, VSplit, Window
 from prompt_toolkit.layout import Layout as Windows
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
-from prompt_toolkit.output import ColorDepth, Output, create_output
 from prompt_toolkit.styles import Style
 
 from ..screen import LONGEST_LINE, QUIET_SECONDS, Back, Question, Quit
@@ -41,7 +41,6 @@ _KEYS_BY_LABEL = {
     "Esc": Keys.Escape,
     "Space": " ",
     "PgUp": Keys.PageUp,
-    "q": "q",
     "←→": Keys.Right,
     "↑↓": Keys.Down,
     "←": Keys.Left,
@@ -70,14 +69,11 @@ class Display:
         self._progress = 1.0
         self._frame = Frame([], [], [], 0, 0, False)
         self._buffer = Buffer(history=DummyHistory(), multiline=False)
-        keyboard, screen = _open_console()
         self._app: Application[BaseException] = Application(
             self._windows(),
             Style.from_dict(STYLES),
             key_bindings=self._bindings(),
             clipboard=DummyClipboard(),  # or one person could paste what another had cut
-            input=keyboard,
-            output=screen,
             full_screen=True,
             erase_when_done=True,
             mouse_support=True,
@@ -91,7 +87,8 @@ class Display:
         self._loop = asyncio.new_event_loop()
         self._loop.set_exception_handler(self._fail)
         self._running: asyncio.Task[BaseException] | None = None
-        if sys.platform != "win32":
+        if sys.platform != "win32" and threading.current_thread() is threading.main_thread():
+            self._loop.add_signal_handler(signal.SIGTSTP, self._suspend)
             for number in signal.SIGHUP, signal.SIGQUIT, signal.SIGTERM:
                 self._loop.add_signal_handler(number, self._stop, SystemExit(128 + number))
 
@@ -119,6 +116,17 @@ class Display:
             return None
         first = self._early.pop(0)
         return first.key if isinstance(first, KeyPress) else first
+
+    def put_back(self, letter: str) -> None:
+        self._early.insert(0, KeyPress(letter))
+
+    def take_key(self, keys: Collection[str]) -> str | None:
+        """The first key that was typed on purpose, if it is one of these."""
+        first = next(dropwhile(_is_stray, self._early), None)
+        if not isinstance(first, KeyPress) or first.key not in keys:
+            return None
+        self._early.remove(first)
+        return first.key
 
     @property
     def is_skipping(self) -> bool:
@@ -197,6 +205,18 @@ class Display:
         if self._app.is_running and not self._app.is_done:
             self._app.exit(result=reason)
 
+    def _suspend(self) -> None:
+        """The library's own way would only send the signal to our handler again."""
+
+        def stop_until_continued() -> None:
+            if sys.platform != "win32":
+                self._loop.remove_signal_handler(signal.SIGTSTP)
+                os.kill(0, signal.SIGTSTP)
+                self._loop.add_signal_handler(signal.SIGTSTP, self._suspend)
+
+        with set_app(self._app):
+            run_in_terminal(stop_until_continued)
+
     def _fail(self, _: object, context: dict[str, Any]) -> None:
         """asyncio would only log an error in a callback, and leave the table frozen."""
         self._stop(context.get("exception") or RuntimeError(context["message"]))
@@ -263,7 +283,7 @@ class Display:
         bindings.add(Keys.BracketedPaste, eager=True)(self._paste)
         for key in "c-c", Keys.SIGINT:
             bind(key, partial(self._stop, KeyboardInterrupt()), eager=True)
-        bind("c-z", lambda: self._app.suspend_to_background(), eager=True)
+        bind("c-z", self._suspend, eager=True)
         bind("c-l", self._redraw, eager=True)
         bind("pageup", lambda: self._scroll_by(self._frame.page), eager=True)
         bind("pagedown", lambda: self._scroll_by(-self._frame.page), eager=True)
@@ -317,7 +337,9 @@ class Display:
         elif not click or (event.event_type, event.button) != _CLICK:
             return NotImplemented  # which saves a drawing
         elif click.kind == "key":
-            self._app.key_processor.feed(KeyPress(_KEYS_BY_LABEL[click.value], ""), first=True)
+            self._app.key_processor.feed(
+                KeyPress(_KEYS_BY_LABEL.get(click.value, click.value), ""), first=True
+            )
         elif self._question is None:
             self._early.append(click)
         else:
@@ -353,21 +375,3 @@ class Display:
 
 def _is_stray(early: KeyPress | Click) -> bool:
     return isinstance(early, Click) or early.key in (" ", Keys.Enter, Keys.ControlJ, *_ARROWS)
-
-
-def _open_console() -> tuple[Input, Output]:
-    """A Windows console in which escape codes are off is driven through the console API instead.
-
-    prompt_toolkit would turn them on, but Wine's console agrees to that and then prints them raw.
-    """
-    if sys.platform == "win32":
-        from prompt_toolkit.input.win32 import ConsoleInputReader, Win32Input
-        from prompt_toolkit.output.win32 import Win32Output
-        from rich.console import detect_legacy_windows
-
-        if detect_legacy_windows():
-            keyboard = Win32Input()
-            keyboard.console_input_reader = ConsoleInputReader()
-            keyboard._use_virtual_terminal_input = False  # it has no public switch
-            return keyboard, Win32Output(sys.stdout, default_color_depth=ColorDepth.from_env())
-    return create_input(), create_output()

@@ -10,7 +10,7 @@ from ..screen import Choice
 from ..wording import counted
 from . import lettering
 from .cards import LARGE, MINI, SMALL, Face, Fan, back, chips, picture, row_of
-from .scene import Felt, Room
+from .scene import DrawContext, Felt
 from .seats import Seat, hand_title, plate
 from .spans import Canvas, Click, Line, Span, centred, cut, gap, packed, styled, width_of, wrapped
 
@@ -42,13 +42,14 @@ class Spread(NamedTuple):
 
     title: Line
     fans: Sequence[Fan]
+    once_chosen: str = ""  # is said in place of the title
 
 
 class Hand(NamedTuple):
     title: str
     fans: Sequence[Fan]
     news: str = ""
-    words: Sequence[str] = ()  # the cards' names, a rank at a time
+    words: Sequence[str] | None = None  # the cards' names by rank, or None to leave no rows for any
 
 
 class _Point(NamedTuple):
@@ -71,25 +72,28 @@ class GameFelt(Felt):
     def is_moving(self) -> bool:
         return self.flight is not None
 
-    def draw(self, room: Room) -> Canvas:
-        return _Drawing(self, room).finished()
+    def draw(self, context: DrawContext) -> Canvas:
+        return _Drawing(self, context).finished()
 
 
 class _Drawing:
     """Draws from the top down, and notes the middle of each thing for bubbles and flights."""
 
-    def __init__(self, felt: GameFelt, room: Room) -> None:
+    def __init__(self, felt: GameFelt, context: DrawContext) -> None:
         self._felt = felt
-        self._room = room
-        plan = room.plan
+        self._context = context
+        plan = context.plan
         self._stage_top = plan.seat_rows + 2 * plan.margin
         self._stage_rows = plan.stage_rows
         if felt.pile_size is None:  # Joker is played on the stage, so that needs room for cards
             self._stage_rows = max(plan.stage_rows, SMALL.height + 1)
-        self._canvas = Canvas(room.width, plan.felt_rows - plan.stage_rows + self._stage_rows)
-        stage = _Point(room.width // 2, self._stage_top + self._stage_rows // 2)
+        rows = plan.felt_rows - plan.stage_rows + self._stage_rows
+        if felt.hand.words is None:
+            rows -= plan.word_rows
+        self._canvas = Canvas(context.width, rows)
+        stage = _Point(context.width // 2, self._stage_top + self._stage_rows // 2)
         self._middles: dict[int | Spot, _Point] = {Spot.STAGE: stage, Spot.PILE: stage}
-        self._chosen = Click("card", room.choice.card) if room.choice else None
+        self._chosen = Click("card", context.choice.card) if context.choice else None
 
     def finished(self) -> Canvas:
         felt = self._felt
@@ -100,7 +104,7 @@ class _Drawing:
         if felt.spread:
             self._draw_spread(felt.spread)
         elif felt.is_asking:
-            self._draw_bubble(self._rehearsal(self._room.choice))
+            self._draw_bubble(self._rehearsal(self._context.choice))
         elif felt.speech:
             self._draw_bubble(felt.speech)
         if felt.flight:
@@ -109,7 +113,7 @@ class _Drawing:
 
     def _draw_others(self) -> None:
         """From left to right, in the order in which they follow the viewer."""
-        plan, width, _, choice, _ = self._room
+        plan, width, _, choice, _ = self._context
         seats = self._felt.seats
         others = [*seats[self._felt.viewer + 1 :], *seats[: self._felt.viewer]]
         spacing = 1 if width < 100 else 2
@@ -137,16 +141,16 @@ class _Drawing:
     def _draw_hand(self) -> None:
         canvas = self._canvas
         hand = self._felt.hand
-        height = self._room.plan.card.height
+        height = self._context.plan.card.height
         top = self._stage_top + self._stage_rows
         seat = self._felt.seats[self._felt.viewer]
         canvas.draw(0, top, hand_title(seat, hand.title, hand.news, canvas.width))
         x = self._draw_cards(hand.fans, top + 2, height, self._chosen)
         self._middles[seat.number] = _Point(x, top + 2 + height // 2)
 
-        names = [[Span(name, "pale")] for name in hand.words]
+        names = [[Span(name, "pale")] for name in hand.words or ()]
         lines = packed(names, canvas.width - 2, Span(" · ", "pale"))
-        if len(lines) <= self._room.plan.word_rows:
+        if len(lines) <= self._context.plan.word_rows:
             canvas.draw_centred(top + 2 + height, *lines)
 
     def _draw_cards(self, fans: Sequence[Fan], top: int, height: int, chosen: Click | None) -> int:
@@ -180,10 +184,16 @@ class _Drawing:
     def _draw_spread(self, spread: Spread) -> None:
         height = min(self._stage_rows - 1, LARGE.height)
         top = self._stage_top + self._stage_rows - height
-        would_be_covered = self._chosen is not None and top - 1 == self._stage_top
-        if not would_be_covered:  # by the chosen card, which rises
+        chosen_column = self._draw_cards(spread.fans, top, height, self._chosen)
+        if self._chosen is None:
             self._canvas.draw_centred(self._stage_top, spread.title)
-        self._draw_cards(spread.fans, top, height, self._chosen)
+            return
+        # Beside the chosen card, which may have risen into the title's row.
+        title = [Span(spread.once_chosen, "gold")]
+        left = chosen_column + LARGE.width // 2 + 2
+        if left + width_of(title) > self._canvas.width:
+            left = chosen_column - LARGE.width // 2 - 1 - width_of(title)
+        self._canvas.draw(left, self._stage_top, title)
 
     def _rehearsal(self, choice: Choice | None) -> Speech:
         """What the viewer is about to say, or else how to choose it."""
@@ -214,7 +224,7 @@ class _Drawing:
         is_own = speech.seat == self._felt.viewer
         before_tail = min(max(speaker - left - 1, 1), inner - 2)
         tail = [Span("▼" if is_own else "▲")]
-        colour = f"seat{speech.seat}"
+        colour = self._felt.seats[speech.seat].colour
         near = _rule(tail, before_tail, inner)
         far = _rule(caption, (inner - width_of(caption)) // 2, inner)
         upper, lower = (far, near) if is_own else (near, far)
@@ -240,7 +250,7 @@ class _Drawing:
         assert row
         source = self._middles[flight.source]
         target = self._middles[flight.target]
-        progress = self._room.progress
+        progress = self._context.progress
         eased = progress * progress * (3 - 2 * progress)  # slow at both ends
         x = round(source.x + (target.x - source.x) * eased)
         y = round(source.y + (target.y - source.y) * eased)
@@ -261,10 +271,10 @@ class FaceUpFelt(Felt):
     hands: Sequence[Sequence[Fan]]
     speeches: Sequence[Speech] = ()
 
-    def draw(self, room: Room) -> Canvas:
+    def draw(self, context: DrawContext) -> Canvas:
         rows_for_log = 3
-        height = (room.most_rows - rows_for_log) // len(self.seats) - 1
-        height = min(height, room.plan.card.height)
+        height = (context.most_rows - rows_for_log) // len(self.seats) - 1
+        height = min(height, context.plan.card.height)
         if height < SMALL.height:
             height = 1
         said = {speech.seat: speech.text for speech in self.speeches}
@@ -273,15 +283,15 @@ class FaceUpFelt(Felt):
         for seat, fans in zip(self.seats, self.hands, strict=True):
             news = said.get(seat.number) or counted(seat.cards, "card")
             is_speech = seat.number in said
-            lines.append(hand_title(seat, f"{seat.name}:", news, room.width, is_speech))
-            row = row_of(fans, room.width - 2, height)
+            lines.append(hand_title(seat, f"{seat.name}:", news, context.width, is_speech))
+            row = row_of(fans, context.width - 2, height)
             if row:
                 rows.append((len(lines), row))
-            hand = [] if row else chips(fans, room.width - 2)
+            hand = [] if row else chips(fans, context.width - 2)
             hand += [[] for _ in range(height - len(hand))]
             lines += [[gap(1), *line] for line in hand]
-        canvas = Canvas(room.width, len(lines))
+        canvas = Canvas(context.width, len(lines))
         canvas.draw(0, 0, *lines)
         for top, row in rows:
-            row.draw(canvas, (room.width - row.width) // 2, top)
+            row.draw(canvas, (context.width - row.width) // 2, top)
         return canvas

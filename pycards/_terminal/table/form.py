@@ -1,108 +1,90 @@
-"""The screen on which a family continues a game or sets up the next."""
+"""The form on the table, on which a family continues a game or sets up the next."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import replace
+from collections.abc import Callable
 from functools import partial
-from typing import Any, NamedTuple
 
 from prompt_toolkit.keys import Keys
 
 from ..._errors import InvalidValueError
-from ...bots._internal import LEVELS
-from ...games._internal import MAX_PLAYERS, MIN_PLAYERS
-from ..naming import LONGEST_NAME, checked_names
-from ..saves.choices import Choices
+from ...games._internal import MAX_PLAYERS
+from ..choices import Button, FormChoices, Unfinished
+from ..naming import LONGEST_NAME
 from ..screen import Back, Question, Quit
-from ..setup import SPEEDS, YOU
+from ..setup import YOU
 from .display import Display
 from .pointing import next_to
-from .scene import Felt, Key, Room, Scene
+from .scene import DrawContext, Felt, Key, Scene
 from .sheets import titled_sheet
-from .spans import Canvas, Click, Line, Span, cut, first_that_fits, gap, padded, styled, width_of
+from .spans import Canvas, Click, Line, Span, cut, first_that_fits, gap, packed, padded, styled
 
-ABOUT_LEVELS = {
-    "easy": "asks for anything",
-    "normal": "remembers what you ask for",
-    "hard": "remembers, and keeps its secrets",
-    "expert": "has learned from many, many games",
-}
-_LABEL_COLUMNS = 12
-_WIDEST = 74
-_ROOM_TO_DESCRIBE = _WIDEST - _LABEL_COLUMNS - 2
+_LABEL_COLUMNS = 11
+_WIDEST = 66
+_MOST_LINES_OF_PEOPLE = 3
 _ADD = "+ add"
 _REMOVE = "- remove"
-
-
-class _Setting(NamedTuple):
-    field: str  # of Choices
-    labels: Mapping[Any, str]  # for each value
-    about: str = ""  # the value that it has now
+_THROW_AWAY = "Throw away"
 
 
 class Form(Felt):
-    def __init__(self, display: Display, choices: Choices, unfinished: str | None) -> None:
+    """Pale text describes, and everything else can be chosen."""
+
+    def __init__(
+        self, display: Display, choices: FormChoices, unfinished: Unfinished | None, note: str
+    ) -> None:
         self.choices = choices
         self._display = display
-        self._unfinished = unfinished  # the game that can be continued, in words
-        self._row = self._rows()[0]
-        self._item = self._usual_item()  # which has the focus in the row of people
-        self._note = ""
-        self._pressed: str | None = None
+        self._unfinished = unfinished
+        self._note = note
+        self._pressed: Button | None = None
+        self._row = ""  # which has the focus
+        self._item = ""  # and which of its buttons, if it has any
+        self._focus("Continue" if unfinished and unfinished.is_default else "Play")
 
-    def run(self, can_go_back: bool) -> bool:
-        """Until a button is pressed. Returns whether that was Continue."""
+    def run(self, can_go_back: bool) -> Button:
+        """Until a button is pressed."""
+        is_typing = False  # so that a q within a word does not quit
         while not self._pressed:
-            keys = [Key("↑↓", "row"), Key("←→", "change"), Key("Enter", self._what_enter_does())]
-            keys.append(Key("Esc", "back") if can_go_back else Key("q", "quit"))
-            key = self._display.read_key(self._scene(keys))
+            key = self._display.read_key(self._scene(self._keys(can_go_back)))
             self._note = ""
+            is_a_letter = isinstance(key, str) and len(key) == 1 and key.isalnum()
             if isinstance(key, Click):
                 if key.kind == "action":
                     key.value()
             elif key == Keys.Escape and can_go_back:
                 raise Back
+            elif key and is_a_letter:
+                self._type(key, is_typing)
             elif key:
                 self._obey(key)
-        return self._pressed == "Continue"
+            is_typing = is_a_letter and bool(self._note)
+        return self._pressed
 
     def _scene(self, keys: list[Key]) -> Scene:
         return Scene("pycards", self, note=self._note, keys=keys)
+
+    def _keys(self, can_go_back: bool) -> list[Key]:
+        verbs = {"Continue": "go on", _THROW_AWAY: "choose", _ADD: "add", _REMOVE: "remove"}
+        verb = "name" if self._item.isdigit() else verbs.get(self._item, "play")
+        keys = [Key("↑↓", "row"), Key("←→", "change"), Key("Enter", verb)]
+        if can_go_back:
+            keys.append(Key("Esc", "back"))
+        elif self._row != "People":
+            keys.append(Key("q", "quit"))
+        return keys
 
     # What there is to choose
 
     def _rows(self) -> list[str]:
         buttons = ["Continue", "Play"] if self._unfinished else ["Play"]
-        game, *others = self._settings()
+        game, *others = self.choices.settings()
         return [*buttons, game, "People", *others]
 
-    def _settings(self) -> dict[str, _Setting]:
-        choices = self.choices
-        people = len(choices.people) or 1
-        computers = choices.players - people
-        seats = range(max(people, MIN_PLAYERS), MAX_PLAYERS + 1)
-        company = {0: "no computers", 1: "one is a computer"}
-        settings = {
-            "Game": _Setting("game", {"gofish": "Go Fish", "joker": "Joker"}),
-            "Players": _Setting(
-                "players",
-                {count: str(count) for count in seats},
-                company.get(computers, f"{computers} are computers"),
-            ),
-        }
-        if choices.game == "gofish":
-            levels = {level: level for level in LEVELS}
-            settings["Computer"] = _Setting("level", levels, ABOUT_LEVELS[choices.level])
-            books = {False: "books of four", True: "pairs, for young children"}
-            settings["Cards"] = _Setting("pairs", books)
-        else:
-            odd_cards = {False: "one Joker", True: "an odd queen: Old Maid"}
-            settings["Cards"] = _Setting("old_maid", odd_cards)
-        settings["Length"] = _Setting("is_short", {False: "whole pack", True: "short"})
-        settings["Speed"] = _Setting("speed", {speed: speed for speed in SPEEDS})
-        return settings
-
-    def _items(self) -> list[str]:
-        """In the row of people: the place of each, and then the buttons."""
+    def _items(self, row: str) -> list[str]:
+        """A row's buttons. That of a person is their place among the people."""
+        if row == "Continue":
+            return ["Continue", _THROW_AWAY]
+        if row != "People":
+            return ["Play"]
         people = self.choices.people
         items = [str(place) for place in range(len(people) or 1)]
         if len(people) < MAX_PLAYERS:
@@ -111,84 +93,95 @@ class Form(Felt):
             items.append(_REMOVE)
         return items
 
-    def _usual_item(self) -> str:
-        return _ADD if _ADD in self._items() else "0"
-
     # Keys and clicks
 
     def _obey(self, key: str) -> None:
-        if key in ("q", "Q", Keys.ControlD):
+        if key == Keys.ControlD:
             raise Quit
         if key in (Keys.Up, Keys.BackTab):
-            self._row = next_to(self._row, self._rows(), -1)
+            self._focus(next_to(self._row, self._rows(), -1))
         elif key in (Keys.Down, Keys.Tab):
-            self._row = next_to(self._row, self._rows(), +1)
+            self._focus(next_to(self._row, self._rows(), +1))
         elif key == Keys.Left:
             self._step(self._row, -1)
         elif key in (Keys.Right, " "):
             self._step(self._row, +1)
         elif key in (Keys.Enter, Keys.ControlJ):
-            if self._row == "People":
-                self._use_item(self._item)
-            else:
-                self._press("Continue" if self._row == "Continue" else "Play")
+            self._press(self._row, self._item)
         elif key in (Keys.Delete, Keys.Backspace) and self._row == "People":
             self._remove(int(self._item) if self._item.isdigit() else -1)
 
-    def _what_enter_does(self) -> str:
-        if self._row == "People":
-            return {_ADD: "add", _REMOVE: "remove"}.get(self._item, "name")
-        return "go on" if self._row == "Continue" else "play"
-
-    def _press(self, button: str) -> None:
-        self._pressed = button
+    def _type(self, letter: str, is_within_a_word: bool) -> None:
+        if self._row == "People":  # it starts a name
+            self._display.put_back(letter)
+            item = self._usual_item() if self._item == _REMOVE else self._item
+            self._press("People", item)
+        elif letter in "qQ" and not is_within_a_word:
+            raise Quit
+        else:
+            self._note = "Use the arrows. Names go in the People row."
 
     def _focus(self, row: str) -> None:
         self._row = row
+        self._item = self._usual_item()
+
+    def _usual_item(self) -> str:
+        items = self._items(self._row)
+        return _ADD if _ADD in items else items[0]
 
     def _step(self, row: str, step: int) -> None:
-        setting = self._settings().get(row)
+        setting = self.choices.settings().get(row)
         if setting:
-            now = getattr(self.choices, setting.field)
-            self._set(row, next_to(now, list(setting.labels), step))
-        elif row == "People":
-            self._item = next_to(self._item, self._items(), step)
+            now = self.choices.label_in(setting)
+            self._set(row, setting.options[next_to(now, list(setting.options), step)])
+        else:
+            self._item = next_to(self._item, self._items(row), step)
 
-    def _set(self, row: str, value: Any) -> None:
+    def _set(self, row: str, choices: FormChoices) -> None:
+        self.choices = choices
+        self._focus(row)
+
+    def _press(self, row: str, item: str) -> None:
         self._row = row
-        self.choices = replace(self.choices, **{self._settings()[row].field: value})
-
-    # People
-
-    def _use_item(self, item: str) -> None:
-        self._row = "People"
         self._item = item
         try:
-            if item == _REMOVE:
+            if item == "Play":
+                self._pressed = Button.PLAY
+            elif item == "Continue":
+                self._pressed = Button.CONTINUE
+            elif item == _THROW_AWAY:
+                self._throw_away()
+            elif item == _REMOVE:
                 self._remove(-1)
             elif item == _ADD:
                 if not self.choices.people:  # two cannot both be "You"
                     self._name(0, "First, what is your name?")
                 self._name(len(self.choices.people), "Who else is playing?")
-                self._row = "Play"
+                self._focus("Play")
             else:
                 self._name(int(item), "What name?")
-                self._row = "Play"
+                self._focus("Play")
         except Back:
             self._note = ""
+
+    def _throw_away(self) -> None:
+        options = {"n": "No, keep it", "y": "Yes, throw it away"}
+        question = Question("Throw it away?", str, options, default="n", can_go_back=True)
+        keys = [Key("←→", "option"), Key("Enter", "pick"), Key("Esc", "back")]
+        if self._display.read_line(self._scene(keys), question).strip().lower() in ("y", "yes"):
+            self._pressed = Button.THROW_AWAY
+
+    # People
 
     def _name(self, place: int, prompt: str) -> None:
         """Asks until the name will do."""
         question = Question(prompt, str, can_go_back=True)
         keys = [Key("Enter", "done"), Key("Esc", "back")]
         while True:
-            name = self._display.read_line(self._scene(keys), question).strip()
             people = list(self.choices.people)
-            people[place : place + 1] = [name]
+            people[place : place + 1] = [self._display.read_line(self._scene(keys), question)]
             try:
-                if len(name) > LONGEST_NAME:
-                    raise InvalidValueError(f"a name can have at most {LONGEST_NAME} characters")
-                self._seat(checked_names(people))
+                self.choices = self.choices.with_people(people)
             except InvalidValueError as error:
                 self._note = f"Try another: {error}."
             else:
@@ -199,95 +192,88 @@ class Form(Felt):
         people = list(self.choices.people)
         if people:
             del people[place]
-            self._seat(tuple(people))
-
-    def _seat(self, people: tuple[str, ...]) -> None:
-        players = max(self.choices.players, len(people))
-        self.choices = replace(self.choices, people=people, players=players)
-        if self._item not in self._items():
-            self._item = self._usual_item()
+            self.choices = self.choices.with_people(people)
+        if self._item not in self._items("People"):
+            self._focus("People")
 
     # Drawing
 
-    def draw(self, room: Room) -> Canvas:
-        width = min(room.width, _WIDEST)
-        lines: list[Line] = []
-        for row in self._rows():
-            lines.append(self._line(row, width - 2))
-            if row == "Play":
-                lines.append([])
-        if self.choices.game == "joker":
-            lines.append([])  # in place of the level, so that the other rows stay still
-        if width < _WIDEST:  # what did not fit beside its row
-            setting = self._settings().get(self._row)
-            about = self._unfinished if self._row == "Continue" else setting and setting.about
-            lines += [[], [Span(f" {cut(about or '', width - 2)}", "pale")]]
-        else:
+    def draw(self, context: DrawContext) -> Canvas:
+        width = min(context.width, _WIDEST)
+        lines = self._buttons(width - 1)
+        lines.append([])
+        rows = self._rows()
+        for row in rows[rows.index("Game") :]:
+            lines += self._labelled(row, width - 1)
+        # In place of the rows that only Go Fish has, so that the others stay still.
+        lines += [[] for _ in FormChoices().settings().keys() - set(rows)]
+        setting = self.choices.settings().get(self._row)
+        lines.append([gap(2), Span(cut(setting.about if setting else "", width - 3), "pale")])
+        if width == _WIDEST:
             lines = [[], *lines, []]
         lines = [styled(padded([gap(1), *line], width), "plate") for line in lines]
-        rows = min(room.most_rows - 1, room.plan.felt_rows + 3)
-        return titled_sheet(self.choices.setup().title, lines, room, rows)
+        height = min(context.most_rows - 1, context.plan.felt_rows + 3)
+        return titled_sheet(self.choices.setup().kind.title, lines, context, height)
 
-    def _line(self, row: str, width: int) -> Line:
-        has_focus = row == self._row
-        mark = Span("▸" if has_focus else " ", "gold")
+    def _mark(self, row: str) -> Span:
+        return Span("▸" if row == self._row else " ", "gold")
+
+    def _buttons(self, width: int) -> list[Line]:
+        lines = []
+        if self._unfinished:
+            words, when, _ = self._unfinished
+            buttons = [self._button("Continue", item, item) for item in self._items("Continue")]
+            lines.append([self._mark("Continue"), *buttons])
+            for text in words, f"Last played {when}":
+                lines.append([gap(4), Span(cut(text, width - 5), "pale")])
+        lines.append([self._mark("Play"), self._button("Play", "Play", "Play    ")])
+        return lines
+
+    def _button(self, row: str, item: str, text: str, style: str = "strong") -> Span:
+        press = _action(self._press, row, item)
+        if (row, item) == (self._row, self._item):
+            return Span(f"[{text}]", "lit", press)
+        return Span(f" {text} ", style, press)
+
+    def _labelled(self, row: str, width: int) -> list[Line]:
+        label = Span(f" {row}", "gold" if row == self._row else "", _action(self._focus, row))
         room = width - _LABEL_COLUMNS
-        if row in ("Continue", "Play"):
-            button = Span(f" {row:8} ", "lit" if has_focus else "strong")
-            line = [mark, button]
-            if row == "Continue":
-                line += [gap(2), Span(cut(self._unfinished or "", room - 2), "pale")]
-            return styled(line, "", _action(self._press, row))
-        label = Span(f" {row}", "gold" if has_focus else "", _action(self._focus, row))
-        values = self._people(room) if row == "People" else self._values(row, room)
-        return padded([mark, label], _LABEL_COLUMNS - 1) + values
+        first, *rest = self._people(room) if row == "People" else [self._options(row, room)]
+        lines = [padded([self._mark(row), label], _LABEL_COLUMNS) + first]
+        return lines + [[gap(_LABEL_COLUMNS), *line] for line in rest]
 
-    def _values(self, row: str, width: int) -> Line:
-        """The value between arrows, and then the other value or what this one means."""
-        field, labels, about = self._settings()[row]
-        now = getattr(self.choices, field)
+    def _options(self, row: str, width: int) -> Line:
+        """The one that is taken between arrows, and the others beside it if they fit."""
+        setting = self.choices.settings()[row]
+        now = self.choices.label_in(setting)
         style = "lit" if row == self._row else "strong"
-        value = [
-            Span(" ◂", style, _action(self._step, row, -1)),
-            Span(f" {cut(labels[now], width - 5)} ", style, _action(self._step, row, +1)),
-            Span("▸ ", style, _action(self._step, row, +1)),
+        taken = [
+            Span("◂", style, _action(self._step, row, -1)),
+            Span(f" {now} ▸", style, _action(self._step, row, +1)),
         ]
-        if about or len(labels) > 3:
-            described = [*padded(value, 13), Span(f" {about}", "pale")]
-            return described if width >= _ROOM_TO_DESCRIBE else value
-        every = []
-        for each, label in labels.items():
-            if each == now:
-                every += value
-            else:
-                every.append(Span(f"   {label}   ", "pale", _action(self._set, row, each)))
-        return first_that_fits([every], width) or value
+        ways = []
+        for margin in "  ", " ":
+            line = []
+            for label, choices in setting.options.items():
+                other = Span(f"{margin}{label}{margin}", "", _action(self._set, row, choices))
+                line += taken if label == now else [other]
+            ways.append(line)
+        return first_that_fits(ways, width) or taken
 
-    def _people(self, width: int) -> Line:
-        """Names are cut until all fit, or else only those around the focus are shown."""
-        items = self._items()
-        for name_width in LONGEST_NAME, 12, 8, 5:
-            line = [self._item_span(item, name_width) for item in items]
-            if width_of(line) <= width:
-                return line
-        before = items.index(self._item)
-        while width_of(line) > width:
-            if before > 0:
-                del line[0]
-                before -= 1
-            else:
-                del line[-1]
-        return line
+    def _people(self, width: int) -> list[Line]:
+        """Everybody is always shown, with their names cut if they must be."""
+        for name_width in min(LONGEST_NAME, width - 2), 12, 7:
+            items = [[self._person(item, name_width)] for item in self._items("People")]
+            lines = packed(items, width, gap(0))
+            if len(lines) <= _MOST_LINES_OF_PEOPLE:
+                break
+        return lines
 
-    def _item_span(self, item: str, name_width: int) -> Span:
-        text = item
-        style = "pale"
-        if item.isdigit():
-            text = cut((self.choices.people or [YOU])[int(item)], name_width)
-            style = f"seat{item} badge"
-        if self._row == "People" and item == self._item:
-            return Span(f"[{text}]", "lit", _action(self._use_item, item))
-        return Span(f" {text} ", style, _action(self._use_item, item))
+    def _person(self, item: str, name_width: int) -> Span:
+        if not item.isdigit():
+            return self._button("People", item, item, style="")
+        name = cut((self.choices.people or [YOU])[int(item)], name_width)
+        return self._button("People", item, name, f"player{item} badge")
 
 
 def _action(method: Callable[..., None], *arguments: object) -> Click:

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any, NamedTuple
 
 from ..screen import Question
+from ..wording import counted
 from .pointing import chosen
-from .scene import PLANS, Entry, Room, Scene
+from .scene import PLANS, DrawContext, Entry, Scene
 from .spans import (
     Click,
     Line,
@@ -73,13 +75,16 @@ class Layout:
             body = felt + self._log(spare) + footnote + menu
             cover, scroll = self._cover(page)
             body[: len(cover)] = cover
-        elif self.scroll > 0 and self.scene.log:
+        elif self.scroll > 0 and self.scene.log.entries:
             body, scroll = self._earlier_moves(page)
         else:
             body = felt + self._log(spare - len(note)) + note + footnote + menu
             scroll = 0
 
         lines = [self._header(), *_filled(body, page), *lead_in]
+        if self.scene.is_a_button:
+            lines = [_as_button(padded(line, self._width)) for line in lines]
+            prompt = _as_button(prompt)
         return self._centred(Frame(lines, prompt, self._keys(), scroll, page - 2, is_covered))
 
     def _centred(self, frame: Frame) -> Frame:
@@ -101,32 +106,45 @@ class Layout:
         choice = None
         if self.question:
             choice = chosen(self.question, self.typed) or self.question.so_far
-        room = Room(self._plan, self._width, most_rows, choice, self.progress)
-        return self.scene.felt.draw(room).lines()
+        context = DrawContext(self._plan, self._width, most_rows, choice, self.progress)
+        return self.scene.felt.draw(context).lines()
 
     # The log
 
     def _log(self, rows: int) -> list[Line]:
-        """The last move, then those that touched the viewer's hand this round, then the rest."""
+        """The last moves. If some news does not fit: what the viewer lost, a gap, and the rest."""
         if rows <= 0:
             return []
-        log = self.scene.log
-        newest_first = list(reversed(range(len(log))))
-        personal = [n for n in newest_first if log[n].is_personal and not log[n].is_old]
-        own_move = personal[-1:]
-        shown: dict[int, list[Line]] = {}
-        rows_left = rows
-        for number in dict.fromkeys(newest_first[:1] + own_move + personal + newest_first):
-            lines = self._entry(log[number])
-            if shown and len(lines) > rows_left:
+        _, news, losses = self.scene.log
+        latest = self._latest(rows)
+        if len(latest) >= news or (rows == 1 and not losses):
+            return _filled(list(chain(*latest)), rows)
+        rows_left = rows - len(self._summary(left_out=news))
+        latest = self._latest(rows_left)
+        if len(latest[-1]) > rows_left:
+            latest = []
+        summary = self._summary(left_out=news - len(latest))
+        return _filled([*summary[:rows], *chain(*latest)], rows)
+
+    def _summary(self, left_out: int) -> list[Line]:
+        mark = Span(f"… {counted(left_out, 'more move')}: PgUp", "faint", Click("key", "PgUp"))
+        lines = packed([*self.scene.log.losses, [mark]], self._width - 3, gap(1))
+        return [row for line in lines for row in self._entry(Entry(line, [gap(1)]))]
+
+    def _latest(self, rows: int) -> list[list[Line]]:
+        """The lines of as many of the last entries as fit, and of at least one."""
+        latest: list[list[Line]] = []
+        for entry in reversed(self.scene.log.entries):
+            lines = self._entry(entry)
+            rows -= len(lines)
+            if latest and rows < 0:
                 break
-            shown[number] = lines
-            rows_left -= len(lines)
-        return _filled([line for number in sorted(shown) for line in shown[number]], rows)
+            latest.insert(0, lines)
+        return latest
 
     def _earlier_moves(self, rows: int) -> tuple[list[Line], int]:
         """A page of the log in place of the felt, and how far back it is, from 1."""
-        lines = [line for entry in self.scene.log for line in self._entry(entry)]
+        lines = [line for entry in self.scene.log.entries for line in self._entry(entry)]
         room = rows - 1
         later = min(self.scroll - 1, max(len(lines) - room, 0))
         shown = lines[: len(lines) - later][-room:]
@@ -196,6 +214,10 @@ class Layout:
         spacing = gap(3 if self._width >= 100 else 2)
         lines = packed(parts, self._width - 1, spacing)
         return [gap(1), *lines[0]] if lines else []
+
+
+def _as_button(line: Line) -> Line:
+    return [span._replace(click=Click("line", "")) for span in line]
 
 
 def _filled(lines: Sequence[Line], rows: int) -> list[Line]:

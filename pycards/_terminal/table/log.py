@@ -8,6 +8,7 @@ from typing import Any
 from ..._cards import Card
 from ...games import Asked, Booked, Dealt, Fished, Gave, Missed, Paired, Picked, View
 from ..history import (
+    ONLOOKER,
     deal_end,
     earns_another_go,
     move_places,
@@ -16,9 +17,10 @@ from ..history import (
     refills_start,
     when_emptied,
 )
-from ..setup import YOU
-from ..wording import as_object, counted
-from .scene import Entry
+from ..setup import YOU, GameSetup
+from ..wording import as_object, counted, is_or_are, listed
+from .scene import Entry, Log
+from .seats import colour_of
 from .spans import Line, Span
 
 _NO_MARK = [Span(" ")]
@@ -29,26 +31,51 @@ _LOSS = [Span("-", "loss")]
 class Narrator:
     """Words a history for one seat, or for an onlooker."""
 
-    def __init__(
-        self, view: View[Any], names: Sequence[str], book_noun: str, viewer: int | None
-    ) -> None:
+    def __init__(self, view: View[Any], setup: GameSetup) -> None:
         self._view = view
-        self._names = names
-        self._book_noun = book_noun
-        self._viewer = viewer
+        self._setup = setup
+        self._names = setup.seat_names
+        self._book_noun = setup.kind.book_noun
+        self._viewer = view.seat
         self._emptied = when_emptied(view)
         self._move = cache(self._word_move)  # as each beat shows all the earlier moves again
 
-    def entries(self, stop: int | None = None) -> list[Entry]:
+    def log(self, stop: int | None = None) -> Log:
         """For the events before ``stop``, which may be in the middle of a move."""
         history = self._view.history[:stop]
-        round_start = 0 if self._viewer is None else own_last_move(self._view)
+        round_start = 0 if self._viewer == ONLOOKER else own_last_move(self._view)
         entries = [
             Entry(line, _NO_MARK, is_old=round_start > 0) for line in self._deal(deal_end(history))
         ]
+        news = 0
         for start, end in pairwise([*move_places(history), len(history)]):
             entries.append(self._move(start, end)._replace(is_old=start < round_start))
-        return entries
+            news += start >= round_start
+        if self._viewer == ONLOOKER:
+            return Log(entries)
+        return Log(entries, news, self._losses(max(round_start, deal_end(history)), len(history)))
+
+    def _losses(self, start: int, stop: int) -> list[Line]:
+        """Every card that left the viewer's hand."""
+        history = self._view.history
+        taken: dict[int, list[Card]] = {}  # by who took them
+        books = []
+        for place in range(start, stop):
+            match history[place]:
+                case Gave(self._viewer, cards):
+                    taken.setdefault(history[place - 1].seat, []).extend(cards)
+                case Picked(seat, _, Card() as card, self._viewer):
+                    taken.setdefault(seat, []).append(card)
+                case Booked(self._viewer, rank):
+                    books.append(rank.plural)
+                case Paired(self._viewer, pair):
+                    books.append(pair[0].rank.plural)
+        sentences = []
+        for seat, lost in taken.items():
+            sentences.append([self._name(seat), Span(" took", "loss"), *_inline(lost), Span(".")])
+        if books:
+            sentences.append([Span(f"You laid down {listed(books)}.")])
+        return sentences
 
     def _deal(self, stop: int) -> list[Line]:
         events = self._view.history[:stop]
@@ -82,10 +109,10 @@ class Narrator:
         kinds = {type(event) for event in (move, *results)}
         is_own = move.seat == self._viewer
         if move.target == self._viewer and kinds & {Picked, Gave}:
-            return Entry(line, _LOSS, is_personal=True)
+            return Entry(line, _LOSS)
         if is_own and kinds & {Picked, Gave, Fished}:
-            return Entry(line, _GAIN, is_personal=True)
-        return Entry(line, _NO_MARK, is_personal=is_own)
+            return Entry(line, _GAIN)
+        return Entry(line, _NO_MARK)
 
     def _words(self, place: int, mover: int) -> Line:
         event = self._view.history[place]
@@ -126,16 +153,16 @@ class Narrator:
 
     def _safe(self, seat: int) -> Line:
         name = self._names[seat]
-        return [Span(" "), Span("You are safe!" if name == YOU else f"{name} is safe!", "news")]
+        return [Span(" "), Span(f"{name} {is_or_are(name)} safe!", "news")]
 
     def _name(self, seat: int) -> Span:
-        return Span(self._names[seat], f"seat{seat} strong")
+        return Span(self._names[seat], f"{colour_of(seat, self._setup)} strong")
 
     def _target(self, seat: int) -> Span:
         name = self._names[seat]
         if seat == self._viewer:
-            return Span("YOU" if name == YOU else name, f"seat{seat} strong")
-        return Span(as_object(name), f"seat{seat}")
+            return Span("YOU" if name == YOU else name, f"{colour_of(seat, self._setup)} strong")
+        return Span(as_object(name), colour_of(seat, self._setup))
 
 
 def _inline(cards: Sequence[Card]) -> Line:

@@ -1,22 +1,20 @@
 """Plays a finished game back with every hand face up, under the keys of a video player."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from prompt_toolkit.keys import Keys
 
 from ...games import GoFish, Joker
-from ..history import newest_cards, snapshot
-from ..setup import Setup
-from ..wording import ending_of
-from .beats import Director
+from ..history import newest_cards, snapshot, with_nothing_hidden
+from ..setup import GameSetup
+from .beats import BeatMaker
 from .cards import fans_by_rank
 from .display import Display
 from .felt import FaceUpFelt, Speech
 from .log import Narrator
 from .scene import Felt, Key, Scene
 from .seats import seats_at
-from .sheets import EndingFelt, Reaction
+from .sheets import Reaction, ending_felt
 from .spans import Click
 
 _BEAT_SECONDS = 0.4
@@ -24,12 +22,11 @@ _BEAT_SECONDS = 0.4
 
 class Replay:
     def __init__(
-        self, positions: Sequence[GoFish | Joker], setup: Setup, book_noun: str, footnote: str
+        self, positions: Sequence[GoFish | Joker], setup: GameSetup, footnote: str
     ) -> None:
         self.has_shown_the_end = False
         self._positions = positions
         self._setup = setup
-        self._book_noun = book_noun
         self._footnote = footnote
         self._last = len(positions) - 1
         self._move = 0  # how many have been made
@@ -76,30 +73,27 @@ class Replay:
     def _speeches(self) -> list[Speech]:
         if self._move == 0:
             return []
-        game = self._positions[self._move]
-        view = replace(game.view(0), history=game.history)
-        director = Director(view, self._setup.seat_names, self._book_noun, viewer=None)
-        beats = director.beats(len(self._positions[self._move - 1].history))
+        view = with_nothing_hidden(self._positions[self._move])
+        maker = BeatMaker(view, self._setup, watchers=())
+        beats = maker.beats(len(self._positions[self._move - 1].history))
         return list(dict.fromkeys(beat.speech for beat in beats if beat.speech))
 
     def _scene(self, position: int, speeches: Sequence[Speech]) -> Scene:
         game = self._positions[position]
-        view = replace(game.view(0), history=game.history)
-        names = self._setup.seat_names
-        seats = seats_at(snapshot(view), names, self._book_noun, None if game.over else game.player)
+        view = with_nothing_hidden(game)
         felt: Felt
         if game.over:
-            ending = ending_of(view, self._setup, self._book_noun)
-            felt = EndingFelt(seats, ending, Reaction("The end", "", is_a_win=False))
+            felt = ending_felt(view, self._setup, Reaction("The end", "", is_a_win=False))
         else:
+            seats = seats_at(snapshot(view), self._setup, game.player)
             hands = [
                 fans_by_rank(game.view(seat).hand, newest_cards(game.history, seat))
-                for seat in range(len(names))
+                for seat in range(self._setup.players)
             ]
             felt = FaceUpFelt(seats, hands, speeches)
 
         status = f"Move {self._move} of {self._last}"
-        if self._setup.game == "gofish":
+        if self._setup.kind.has_pile:
             status += f"  Pile {view.pile_size}"
         keys = [
             Key("Space", "pause" if self._is_playing else "play"),
@@ -107,6 +101,6 @@ class Replay:
             Key("→", "on"),
             Key("q", "quit"),
         ]
-        log = Narrator(view, names, self._book_noun, viewer=None).entries()
+        log = Narrator(view, self._setup).log()
         footnote = self._footnote if position == self._last else ""
-        return Scene(self._setup.title, felt, [status], log, footnote=footnote, keys=keys)
+        return Scene(self._setup.kind.title, felt, [status], log, footnote=footnote, keys=keys)

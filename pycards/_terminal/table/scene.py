@@ -18,7 +18,7 @@ class Plan(NamedTuple):
     seat_rows: int  # for the other players, at the top
     stage_rows: int  # for the pile and what is said, in the middle
     card: CardSize  # in the hand, at the bottom
-    word_rows: int  # for the names of those cards
+    word_rows: int  # for the names of those cards, in the classic dialogues
     margin: int  # above and below the seats
 
     @property
@@ -37,7 +37,7 @@ PLANS = (
 )
 
 
-class Room(NamedTuple):
+class DrawContext(NamedTuple):
     """What a felt is drawn for."""
 
     plan: Plan
@@ -56,7 +56,7 @@ class Felt(ABC):
         return False
 
     @abstractmethod
-    def draw(self, room: Room) -> Canvas: ...
+    def draw(self, context: DrawContext) -> Canvas: ...
 
 
 class Entry(NamedTuple):
@@ -64,8 +64,16 @@ class Entry(NamedTuple):
 
     line: Line
     mark: Line  # one column, beside it
-    is_personal: bool = False  # the viewer made it, or lost cards by it
     is_old: bool = False  # it came before the viewer's last move
+
+
+class Log(NamedTuple):
+    entries: Sequence[Entry] = ()
+    news: int = 0  # how many of the last entries the viewer would want to see
+    losses: Sequence[Line] = ()  # short sentences on the cards that left their hand in those
+
+
+NO_LOG = Log()
 
 
 class Key(NamedTuple):
@@ -80,7 +88,8 @@ class Scene:
     title: str
     felt: Felt
     statuses: Sequence[str] = ()  # ways to say one thing at the top right, the longest first
-    log: Sequence[Entry] = ()
+    log: Log = NO_LOG
     note: str = ""  # the reply to the last line
     footnote: str = ""
     keys: Sequence[Key] = ()
+    is_a_button: bool = False  # a click anywhere is Enter

@@ -3,15 +3,19 @@
 import io
 import sys
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
-from ..._cards import Rank, describe
+from ..._cards import describe
 from ...games import GoFish, Joker, View
+from ..choices import Button, FormChoices, Unfinished
 from ..console import printable
 from ..history import (
+    ONLOOKER,
+    Snapshot,
     deal_end,
     mover_at,
     newest_cards,
@@ -19,25 +23,25 @@ from ..history import (
     seat_to_pick_from,
     snapshot,
 )
-from ..saves.choices import Choices
-from ..screen import DEALER, Choice, DealStage, Question, Screen
-from ..setup import SPEEDS, YOU, Setup
-from ..wording import ending_of
-from .beats import MOVE_SECONDS, Beat, Director
+from ..screen import DEALER, LAST_LOOK_SECONDS, Choice, DealStage, Question, Screen
+from ..setup import SPEEDS, YOU, GameSetup
+from ..wording import counted, ending_of
+from .beats import MOVE_SECONDS, Beat, BeatMaker
 from .cards import NEW_MARK, back, fans_by_rank
 from .display import Display
 from .felt import GameFelt, Hand, Speech, Spread
 from .form import Form
-from .hints import explained
 from .log import Narrator
 from .pointing import pointed_at
 from .replay import Replay
-from .scene import Entry, Felt, Key, Scene
+from .scene import NO_LOG, Felt, Key, Log, Scene
 from .seats import seats_at
-from .sheets import EndingFelt, WelcomeFelt, reaction_to
+from .sheets import WelcomeFelt, ending_felt, reaction_to
 from .spans import Click, Span, cut
 
-_LAST_LOOK_SECONDS = 1.0  # at a hand, before it is put away
+_FINAL_POSITION_SECONDS = 1.0
+_MOST_BACKS = 10  # drawn for a hidden hand
+_SPEED_KEYS = {"-": -1, "+": +1, "=": +1}  # = is + without Shift
 _CELEBRATION_SECONDS = 2.5
 _DEALERS_PATTER = {
     DealStage.DEALT: "Here are your cards.",
@@ -47,7 +51,7 @@ _DEALERS_PATTER = {
 
 
 @contextmanager
-def open_table(setup: Setup, speed: str) -> Iterator[Screen]:
+def open_table(setup: GameSetup, speed: str) -> Iterator[Screen]:
     """What is printed meanwhile, by a bot for one, appears once the terminal is as it was."""
     display = Display()
     table = TableScreen(setup, speed, display)
@@ -65,46 +69,59 @@ def open_table(setup: Setup, speed: str) -> Iterator[Screen]:
 
 
 class TableScreen(Screen):
-    has_form = True
+    offers_the_form = True
 
-    def __init__(self, setup: Setup, speed: str, display: Display) -> None:
+    def __init__(self, setup: GameSetup, speed: str, display: Display) -> None:
         super().__init__(setup, speed)
         self.result: list[str] = []  # of the last game, to leave behind on the terminal
         self._display = display
-        self._felt: Felt = WelcomeFelt(setup.title)
-        self._log: list[Entry] = []
+        self._felt: Felt = WelcomeFelt(setup.kind.title)
+        self._log = NO_LOG
         self._footnote = ""
         self._notes: list[str] = []
         self._suggestion: Choice | None = None  # to point at when the question comes again
-        self._wins: Counter[str] = Counter()  # this evening, by name
-
-    @property
-    def book_noun(self) -> str:
-        return self.setup.book_noun
+        self._nearest_seat = 0  # which is drawn at the bottom
+        self._wins: Counter[str | int] = Counter()  # this evening
 
     def _scene(self, *keys: Key) -> Scene:
-        setup = self.setup
-        title = setup.title
-        if setup.game == "gofish" and setup.people < setup.players:
-            title += f" · {cut(printable(setup.level), 16)}"
+        title = self.setup.kind.title
+        if self.setup.has_a_level:
+            title += f" · {cut(printable(self.setup.level), 16)}"
         note = "\n".join(self._notes)
         return Scene(title, self._felt, self._scores(), self._log, note, self._footnote, keys)
 
+    def _identity(self, player: int) -> str | int:
+        """A person is known by name, and a computer by its place among the computers."""
+        if player < self.setup.people:
+            return self.setup.player_names[player]
+        return player - self.setup.people
+
     def _scores(self) -> list[str]:
         """The evening's, in ever fewer columns."""
-        wins = [self._wins[name] for name in self.names]
-        if not any(wins):
+        names = self.setup.player_names
+        wins = {name: self._wins[self._identity(player)] for player, name in enumerate(names)}
+        if not any(wins.values()):
             return []
-        everybody = [f"{name} {self._wins[name]}" for name in self.names]
-        winners = [f"{name} {self._wins[name]}" for name in self.names if self._wins[name]]
+        everybody = [f"{name} {count}" for name, count in wins.items()]
+        winners = [f"{name} {count}" for name, count in wins.items() if count]
         return [
             f"Games won: {', '.join(everybody)}",
             f"Won: {', '.join(winners)}",
-            f"Won: {'-'.join(map(str, wins))}",
+            f"Won: {'-'.join(map(str, wins.values()))}",
         ]
 
     def _pause(self, seconds: float) -> None:
-        self._display.pause(self._scene(Key("Space", "skip")), seconds * SPEEDS[self.speed])
+        scene = self._scene(Key("Space", "skip"), Key("-", "slower"), Key("+", "faster"))
+        self._display.pause(scene, seconds * SPEEDS[self.speed])
+        while key := self._display.take_key(_SPEED_KEYS):
+            self._change_speed(_SPEED_KEYS[key])
+
+    def _change_speed(self, step: int) -> None:
+        speeds = list(SPEEDS)
+        place = speeds.index(self.speed) + step
+        if 0 <= place < len(speeds):
+            self.speed = speeds[place]
+        self._notes = [f"The speed is {self.speed}."]
 
     # Questions
 
@@ -112,19 +129,20 @@ class TableScreen(Screen):
         """The menu is drawn with its prompt."""
 
     def read_line(self, question: Question[Any]) -> str | Choice:
+        if question.choices and not self.setup.has_menus:  # the felt says what to do
+            question = replace(question, prompt=">")
         while True:
-            scene = self._scene(*self._keys_for(question))
+            scene = replace(self._scene(*self._keys_for(question)), is_a_button=question.is_a_pause)
             suggested = question.choices.get(self._suggestion, "") if self._suggestion else ""
             self._notes = []
             self._suggestion = None
             line = self._display.read_line(scene, question, suggested) or question.default
             if line or not question.choices:
                 return pointed_at(question, line) or line
-            self.say("First choose with the arrows, or type an answer.")
+            self.say("First choose with the arrows.")
 
     def _keys_for(self, question: Question[Any]) -> list[Key]:
         """The most useful first, as a narrow window has no room for all."""
-        is_an_ask = bool(question.choices) and self.setup.game == "gofish"
         keys = []
         if question.choices and question.so_far is None:
             keys.append(Key("←→", "card"))
@@ -133,7 +151,7 @@ class TableScreen(Screen):
         if question.options and not question.choices:
             keys.append(Key("←→", "option"))
 
-        if is_an_ask:
+        if question.choices and self.setup.kind.has_asks:
             keys += [Key("Enter", "ask"), Key("hint")]
         else:
             keys.append(Key("Enter", "pick" if question.choices or question.options else "go on"))
@@ -142,9 +160,21 @@ class TableScreen(Screen):
         keys.append(Key("help"))
         if question.can_quit:
             keys.append(Key("quit"))
-        if self._log:
-            keys += [Key("again"), Key("PgUp", "all moves")]
+        if self._log.entries:
+            if question.choices:
+                keys.append(Key("again"))
+            keys.append(Key("PgUp", "all moves"))
         return keys
+
+    def fill_in_form(
+        self, choices: FormChoices, unfinished: Unfinished | None, can_go_back: bool
+    ) -> tuple[FormChoices, Button]:
+        form = Form(self._display, choices, unfinished, "\n".join(self._notes))
+        self._notes = []
+        button = form.run(can_go_back)
+        return form.choices, button
+
+    # Replies
 
     def say(self, text: str) -> None:
         if text:
@@ -154,118 +184,122 @@ class TableScreen(Screen):
         super().warn(text)
         self.say(f"Warning: {printable(text)}")
 
-    def show_hint(self, view: View[Rank], rank: Rank, target: int, reason: str) -> None:
-        lesson = explained(view, self.names, rank, target, reason)
-        super().show_hint(view, rank, target, lesson)
-        self._suggestion = Choice(rank, target if self.setup.players > 2 else None)
+    def commands(self) -> Mapping[str, Callable[[], None]]:
+        steps = {"slower": -1, "faster": +1, **_SPEED_KEYS}
+        return {word: partial(self._change_speed, step) for word, step in steps.items()}
+
+    def show_controls(self) -> None:
+        if self.setup.kind.has_asks and self.setup.players > 2:
+            self.say(
+                "Choose a card with the arrows ← → and a player with ↑ ↓, and hit Enter. With the "
+                "mouse, click a card and then a player."
+            )
+        else:
+            self.say(
+                "Choose a card with the arrows ← →, and hit Enter. With the mouse, click it twice."
+            )
+        self.say("Type slower or faster to change the speed.")
+
+    def suggest(self, choice: Choice) -> None:
+        self._suggestion = choice
 
     def repeat(self, view: View[Any]) -> None:
         """Plays the beats again, and then leaves the moves in words."""
         felt = self._felt
         self._play_beats(view, max(own_last_move(view), deal_end(view.history)))
         self._felt = felt
-        self._log = self._narrator(view).entries()
-        for entry in self._log:
+        self._log = Narrator(view, self.setup).log()
+        for entry in self._log.entries:
             if not entry.is_old:
                 self.say("".join(span.text for span in entry.line))
 
-    def fill_in_form(
-        self, choices: Choices, unfinished: str | None, can_go_back: bool
-    ) -> tuple[Choices, bool]:
-        form = Form(self._display, choices, unfinished)
-        is_continued = form.run(can_go_back)
-        return form.choices, is_continued
-
     # The course of a game
 
-    def welcome(self) -> None:
-        """The last game's ending stays above the menu, or else the welcome does."""
-
     def introduce(self) -> None:
-        self._felt = WelcomeFelt(self.setup.title)
-        self._log = []
+        self._felt = WelcomeFelt(self.setup.kind.title)
+        self._log = NO_LOG
         self._footnote = ""
+        self._nearest_seat = self.setup.peoples_seats[0]
         self.result = []
 
-    @contextmanager
-    def hands_hidden(self, view: View[Any]) -> Iterator[None]:
-        if isinstance(self._felt, GameFelt):
-            self._pause(_LAST_LOOK_SECONDS)
-        name = self.names[view.seat]
-        backs = Hand(name, [[back() for _ in view.hand[:10]]])
-        speech = Speech(view.seat, f"{name}'s turn!", f"Pass the keyboard to {name}", is_loud=True)
-        self._felt = replace(self._felt_at(view), hand=backs, speech=speech)
-        self._log = []
-        self._display.wait_for_quiet(self._scene())
-        self._display.forget_keys()  # an Enter hit too early would show the next hand
-        yield
+    def show_deal(self, view: View[Any], stage: DealStage) -> None:
+        stop = stage.end_in(view)
+        text = _DEALERS_PATTER[stage]
+        self._felt = self._felt_at(view, Beat(stop, stop, 0, Speech(DEALER, text, "Hit Enter")))
+        self._log = Narrator(view, self.setup).log(stop)
 
     def tell(self, view: View[Any], start: int = 0) -> None:
         """The log always holds the whole game."""
         self._felt = self._felt_at(view)
-        has_a_dealer = self.setup.game == "joker" and self.setup.is_classic
+        has_a_dealer = self.setup.is_classic and not self.setup.kind.has_asks
         if has_a_dealer and view.player == DEALER and not view.winners:
             self._felt = replace(self._felt, speech=Speech(DEALER, "My turn to pick.", "Hit Enter"))
-        self._log = self._narrator(view).entries()
+        self._log = Narrator(view, self.setup).log()
 
     def show_move(self, view: View[Any], start: int) -> None:
         self._play_beats(view, start)
         self.tell(view)
 
     def _play_beats(self, view: View[Any], start: int) -> None:
-        narrator = self._narrator(view)
-        for beat in Director(view, self.names, self.book_noun, view.seat).beats(start):
+        narrator = Narrator(view, self.setup)
+        watchers = self.setup.peoples_seats if view.seat == ONLOOKER else [view.seat]
+        for beat in BeatMaker(view, self.setup, watchers).beats(start):
             if self._display.is_skipping:
                 return
             self._felt = self._felt_at(view, beat)
-            self._log = narrator.entries(beat.told)
-            self._pause(beat.length * MOVE_SECONDS[self.setup.players])
+            self._log = narrator.log(beat.told)
+            self._pause(beat.length * MOVE_SECONDS)
 
     def show_turn(self, view: View[Any]) -> None:
         self.tell(view)
-        if self.setup.game == "gofish":
+        if self.setup.kind.has_asks:
             self._felt = replace(self._felt_at(view), is_asking=True)
             return
-        name = cut(self.names[seat_to_pick_from(view)], 16)
-        title = [Span(f"Pick from {name}'s cards:", "gold")]
+        name = cut(self.names[seat_to_pick_from(view)], 10)
+        title = [Span(f"Pick one of {name}'s cards with ← →", "gold")]
         backs = [[back(str(each + 1), Click("card", each))] for each in view.legal_moves]
-        self._felt = replace(self._felt_at(view), spread=Spread(title, backs))
+        self._felt = replace(self._felt_at(view), spread=Spread(title, backs, "Now hit Enter"))
 
-    def show_deal(self, view: View[Any], stage: DealStage) -> None:
-        stop = stage.end_in(view)
-        text = _DEALERS_PATTER[stage]
-        self._felt = self._felt_at(view, Beat(stop, stop, 0, Speech(DEALER, text, "Hit Enter")))
-        self._log = self._narrator(view).entries(stop)
+    def hide_hand(self, public: View[Any], start: int) -> None:
+        self._pause(LAST_LOOK_SECONDS)
+        self.tell(public)
 
-    def finish(self, view: View[Any], footnote: str) -> None:
-        self.tell(view)
-        self._pause(_LAST_LOOK_SECONDS)
-        ending = ending_of(view, self.setup, self.book_noun)
-        reaction = reaction_to(view, self.setup, self.book_noun)
-        self._wins.update(self.names[seat] for seat in view.winners)
+    @contextmanager
+    def handing_over(self, public: View[Any], seat: int) -> Iterator[None]:
+        self._nearest_seat = seat
+        self.tell(public)
+        name = self.names[seat]
+        speech = Speech(seat, f"{name}'s turn!", f"Pass the keyboard to {name}", is_loud=True)
+        self._felt = replace(self._felt_at(public), speech=speech)
+        self._display.wait_for_quiet(replace(self._scene(), is_a_button=True))
+        self._display.forget_keys()  # an Enter or a click that came too early would show the hand
+        yield
+
+    def record_result(self, view: View[Any], footnote: str) -> None:
+        self.result = ending_of(view, self.setup).lines(self.names) + footnote.splitlines()
+
+    def celebrate(self, view: View[Any], footnote: str) -> None:
+        self._pause(_FINAL_POSITION_SECONDS)
         self._footnote = footnote
-        self.result = ending.lines(self.names) + footnote.splitlines()
-
-        seats = seats_at(snapshot(view), self.names, self.book_noun, to_move=None)
-        if reaction.is_a_win:
-            self._felt = EndingFelt(seats, ending, reaction, is_celebrating=True)
+        self._wins.update(self._identity(self.setup.player_at(seat)) for seat in view.winners)
+        ending = ending_felt(view, self.setup, reaction_to(view, self.setup))
+        self._log = Log(self._log.entries)
+        if ending.reaction.is_a_win:
+            self._felt = replace(ending, is_celebrating=True)
             self._display.pause_until_a_key(self._scene(), _CELEBRATION_SECONDS)
-        self._felt = EndingFelt(seats, ending, reaction)
+        self._felt = ending
         self._display.wait_for_quiet(self._scene())
         self._display.forget_stray_keys()  # an Enter too many would deal the next game
 
     def watch(self, positions: Sequence[GoFish | Joker], footnote: str) -> None:
         self.result = footnote.splitlines()
-        replay = Replay(positions, self.setup, self.book_noun, footnote)
+        replay = Replay(positions, self.setup, footnote)
         replay.run(self._display, SPEEDS[self.speed])
         if replay.has_shown_the_end and positions[-1].over:
-            ending = ending_of(positions[-1].view(0), self.setup, self.book_noun)
+            ending = ending_of(positions[-1].view(0), self.setup)
             self.result = ending.lines(self.names) + self.result
 
     # What the viewer sees
-
-    def _narrator(self, view: View[Any]) -> Narrator:
-        return Narrator(view, self.names, self.book_noun, view.seat)
 
     def _felt_at(self, view: View[Any], beat: Beat | None = None) -> GameFelt:
         """During a beat, or else as things stand."""
@@ -275,17 +309,32 @@ class TableScreen(Screen):
         else:
             to_move = mover_at(view.history, beat.told)
         now = snapshot(view, beat.shown)
-        is_go_fish = self.setup.game == "gofish"
+        hand = self._hidden_hand(now) if view.seat == ONLOOKER else self._hand(view, now, beat)
+        if not self.setup.has_menus:
+            hand = hand._replace(words=None)
+        return GameFelt(
+            seats_at(now, self.setup, to_move),
+            self._nearest_seat,
+            hand,
+            pile_size=now.pile_size if self.setup.kind.has_pile else None,
+            speech=beat.speech,
+            spread=beat.spread,
+            flight=beat.flight,
+        )
 
+    def _hand(self, view: View[Any], now: Snapshot, beat: Beat) -> Hand:
         newest = newest_cards(view.history[: beat.shown], view.seat)
         new = [card for card in sorted(now.hand) if card in newest]
         name = self.names[view.seat]
-        hand = Hand(
+        return Hand(
             title="Your Hand:" if name == YOU else f"{name}, Your Hand:",
-            fans=fans_by_rank(now.hand, new, beat.away, can_click=is_go_fish),
+            fans=fans_by_rank(now.hand, new, beat.away, can_click=self.setup.kind.has_asks),
             news=f"{NEW_MARK} new: {' '.join(map(str, new))}" if new else "",
             words=describe(sorted(now.hand)).splitlines(),
         )
-        seats = seats_at(now, self.names, self.book_noun, to_move)
-        pile_size = now.pile_size if is_go_fish else None
-        return GameFelt(seats, view.seat, hand, pile_size, beat.speech, beat.spread, beat.flight)
+
+    def _hidden_hand(self, now: Snapshot) -> Hand:
+        size = now.hand_sizes[self._nearest_seat]
+        backs = [back() for _ in range(min(size, _MOST_BACKS))]
+        fans = [backs] if backs else []
+        return Hand(self.names[self._nearest_seat], fans, counted(size, "card"), words=())

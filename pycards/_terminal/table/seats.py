@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ..._cards import Rank
 from ..history import Snapshot
+from ..setup import GameSetup
 from ..wording import counted
 from .spans import Click, Line, Span, centred, cut, first_that_fits, gap, padded, styled, width_of
 
@@ -17,20 +18,29 @@ class Seat(NamedTuple):
     cards: int
     books: Sequence[Rank]
     book_noun: str
+    colour: str
     is_to_move: bool = False
 
-    @property
-    def colour(self) -> str:
-        return f"seat{self.number}"
+
+def colour_of(seat: int, setup: GameSetup) -> str:
+    """A player keeps theirs, wherever the deal puts them."""
+    return f"player{setup.player_at(seat)}"
 
 
-def seats_at(
-    now: Snapshot, names: Sequence[str], book_noun: str, to_move: int | None
-) -> list[Seat]:
-    return [
-        Seat(number, name, now.hand_sizes[number], now.books[number], book_noun, number == to_move)
-        for number, name in enumerate(names)
-    ]
+def seats_at(now: Snapshot, setup: GameSetup, to_move: int | None) -> list[Seat]:
+    seats = []
+    for number, name in enumerate(setup.seat_names):
+        seat = Seat(
+            number,
+            name,
+            cards=now.hand_sizes[number],
+            books=now.books[number],
+            book_noun=setup.kind.book_noun,
+            colour=colour_of(number, setup),
+            is_to_move=number == to_move,
+        )
+        seats.append(seat)
+    return seats
 
 
 def plate(seat: Seat, width: int, height: int, is_chosen: bool) -> list[Line]:

@@ -6,25 +6,26 @@ from random import Random
 from typing import Any, NamedTuple
 
 from ...games import View
-from ..setup import Setup
-from ..wording import Ending, counted, does
+from ..history import snapshot
+from ..setup import GameSetup
+from ..wording import Ending, counted, does, ending_of
 from .cards import HUGE, row_of, spelt
 from .lettering import lettered
-from .scene import Felt, Room
-from .seats import TILE_WIDTHS, Seat, tiles
+from .scene import DrawContext, Felt
+from .seats import TILE_WIDTHS, Seat, seats_at, tiles
 from .spans import Canvas, Line, Span, cut, gap, padded, styled, width_of, wrapped
 from .styles import CONFETTI
 
 
-def titled_sheet(title: str, lines: Sequence[Line], room: Room, rows: int) -> Canvas:
+def titled_sheet(title: str, lines: Sequence[Line], context: DrawContext, rows: int) -> Canvas:
     """Some lines in the middle of the felt, below the title in cards if there is room for it."""
-    rows = min(max(rows, len(lines)), room.most_rows)
-    canvas = Canvas(room.width, rows)
-    cards = row_of(spelt(title), room.width - 2, min(rows - len(lines) - 2, HUGE.height))
+    rows = min(max(rows, len(lines)), context.most_rows)
+    canvas = Canvas(context.width, rows)
+    cards = row_of(spelt(title), context.width - 2, min(rows - len(lines) - 2, HUGE.height))
     title_rows = cards.size.height + 1 if cards else 0
     top = (rows - title_rows - len(lines) + 1) // 2
     if cards:
-        cards.draw(canvas, (room.width - cards.width) // 2, top)
+        cards.draw(canvas, (context.width - cards.width) // 2, top)
     canvas.draw_centred(top + title_rows, *lines)
     return canvas
 
@@ -33,9 +34,9 @@ def titled_sheet(title: str, lines: Sequence[Line], room: Room, rows: int) -> Ca
 class WelcomeFelt(Felt):
     title: str
 
-    def draw(self, room: Room) -> Canvas:
+    def draw(self, context: DrawContext) -> Canvas:
         welcome = [Span(f" Welcome to {self.title}! ", "news")]
-        return titled_sheet(self.title, [welcome], room, room.plan.felt_rows)
+        return titled_sheet(self.title, [welcome], context, context.plan.felt_rows)
 
 
 class Reaction(NamedTuple):
@@ -46,22 +47,23 @@ class Reaction(NamedTuple):
     is_a_win: bool
 
 
-def reaction_to(view: View[Any], setup: Setup, book_noun: str) -> Reaction:
-    if min(view.winners) >= setup.people:
-        return Reaction("Good game", _kind_word(view, setup, book_noun), is_a_win=False)
+def reaction_to(view: View[Any], setup: GameSetup) -> Reaction:
+    if set(view.winners).isdisjoint(setup.peoples_seats):
+        return Reaction("Good game", _kind_word(view, setup), is_a_win=False)
     if len(view.winners) == 1:
         banner = f"{does(setup.seat_names[view.winners[0]], 'win')}!"
     else:
-        banner = "Safe!" if setup.game == "joker" else "A tie!"
+        banner = "Safe!" if setup.kind.odd_card else "A tie!"
     remark = "Well played!" if setup.people == 1 else "Well played, everyone!"
     return Reaction(banner, remark, is_a_win=True)
 
 
-def _kind_word(view: View[Any], setup: Setup, book_noun: str) -> str:
-    if setup.game == "joker":
+def _kind_word(view: View[Any], setup: GameSetup) -> str:
+    if setup.kind.odd_card:
         return "That was only bad luck. Next time!"
     scores = [len(books) for books in view.books]
-    best = max(scores[: setup.people])
+    best = max(scores[seat] for seat in setup.peoples_seats)
+    book_noun = setup.kind.book_noun
     if best == max(scores) - 1:
         return f"So close! Just one {book_noun} behind."
     if best > 0 and setup.people == 1:
@@ -74,38 +76,39 @@ class EndingFelt(Felt):
     seats: Sequence[Seat]
     ending: Ending
     reaction: Reaction
+    shows_books: bool  # only where they decide it, or they would read as cards still held
     is_celebrating: bool = False
 
     @property
     def is_moving(self) -> bool:
         return self.is_celebrating
 
-    def draw(self, room: Room) -> Canvas:
-        lines = self._lines(room)
-        rows = min(max(room.plan.felt_rows, len(lines)), room.most_rows)
-        canvas = Canvas(room.width, rows)
+    def draw(self, context: DrawContext) -> Canvas:
+        lines = self._lines(context)
+        rows = min(max(context.plan.felt_rows, len(lines)), context.most_rows)
+        canvas = Canvas(context.width, rows)
         if self.is_celebrating:
-            _scatter_confetti(canvas, room.progress)
+            _scatter_confetti(canvas, context.progress)
         canvas.draw_centred((rows - len(lines) + 1) // 2, *lines)
         return canvas
 
-    def _lines(self, room: Room) -> list[Line]:
+    def _lines(self, context: DrawContext) -> list[Line]:
         """As many of the parts as fit, with blank rows between them if those fit too."""
         ink = "gold" if self.reaction.is_a_win else "pale"
-        rows = lettered(self.reaction.banner, room.width - 2)
+        rows = lettered(self.reaction.banner, context.width - 2)
         if not rows and self.reaction.is_a_win:
-            rows = lettered("Hooray!", room.width - 2)
+            rows = lettered("Hooray!", context.width - 2)
         banner = [[Span(row, ink)] for row in rows]
-        verdict = wrapped([Span(f"Game over. {self.ending.verdict}")], room.width - 4)
+        verdict = wrapped([Span(f"Game over. {self.ending.verdict}")], context.width - 4)
         verdict = [styled([gap(1), *line, gap(1)], "news") for line in verdict]
-        standings = self._standings(room.width - 2)
+        standings = self._standings(context.width - 2)
         remark = [[Span(self.reaction.remark, "strong")]]
         ways: list[list[Line]] = [
             [*banner, [], *verdict, [], *standings, [], *remark],
             [*banner, *verdict, *standings, *remark],
             [*verdict, *standings, *remark],
         ]
-        rows_allowed = min(room.most_rows, room.plan.felt_rows)
+        rows_allowed = min(context.most_rows, context.plan.felt_rows)
         return next((way for way in ways if len(way) <= rows_allowed), [*standings, *verdict])
 
     def _standings(self, width: int) -> list[Line]:
@@ -123,13 +126,19 @@ class EndingFelt(Felt):
                 Span(f" {result:{result_width}} "),
             ]
             lines.append(line)
-        for tile_width in TILE_WIDTHS:  # the first at which everybody's books fit
+        tile_widths = TILE_WIDTHS if self.shows_books else ()
+        for tile_width in tile_widths:  # the first at which everybody's books fit
             books = [tiles(self.seats[standing.seat], tile_width) for standing in standings]
             if width_of(lines[0]) + max(map(width_of, books)) < width:
                 lines = [line + own for line, own in zip(lines, books, strict=True)]
                 break
         widest = max(map(width_of, lines))
         return [styled(padded(line, widest + 1), "plate") for line in lines]
+
+
+def ending_felt(view: View[Any], setup: GameSetup, reaction: Reaction) -> EndingFelt:
+    seats = seats_at(snapshot(view), setup, to_move=None)
+    return EndingFelt(seats, ending_of(view, setup), reaction, shows_books=not setup.kind.odd_card)
 
 
 def _scatter_confetti(canvas: Canvas, progress: float) -> None:

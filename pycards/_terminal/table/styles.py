@@ -5,7 +5,7 @@ terminal's own background has a middle tone, which reads on both light and dark.
 means is also said by a mark, by bold or by reverse, for NO_COLOR.
 """
 
-_SEAT_COLOURS = ("#0087d7", "#d75f00", "#af5fd7", "#008787", "#d75f87", "#878700")
+_PLAYER_COLOURS = ("#0087d7", "#d75f00", "#af5fd7", "#008787", "#d75f87", "#878700")
 CONFETTI = ("#ffd700", "#ff5f5f", "#5fd7ff", "#ff87ff", "#ffffff", "#87ff87")
 
 STYLES = {
@@ -17,7 +17,7 @@ STYLES = {
     "loss": "#ff0000 bold",
     "news": "#000000 bg:#ffd75f bold",
     "chosen": "reverse bold",
-    **{f"seat{seat}": colour for seat, colour in enumerate(_SEAT_COLOURS)},
+    **{f"player{number}": colour for number, colour in enumerate(_PLAYER_COLOURS)},
     # The felt, and what lies on it
     "rim": "#ffffd7 bg:#875f00",
     "felt": "#ffffff bg:#005f00",

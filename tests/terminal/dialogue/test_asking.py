@@ -8,7 +8,7 @@ import pytest
 from pycards import Rank
 from pycards._terminal.dialogue.asking import AskReader
 from pycards._terminal.screen import NoAnswer
-from pycards._terminal.setup import Setup
+from pycards._terminal.setup import GameSetup
 from pycards.games import GoFish
 
 THREE = "gofish --names Ann Bob --players 3 --seed 1"  # Ann holds 2, 4, 6, 7 and J
@@ -132,7 +132,7 @@ def test_you_in_a_question_is_not_the_seat_called_you(play, options):
 
 
 def test_the_line_for_each_choice_makes_that_choice():
-    setup = Setup("gofish", 6, names=("Jack", "Ace", "Kings", "A", "Two", "Mary Ann"))
+    setup = GameSetup("gofish", 6, names=("Jack", "Ace", "Kings", "A", "Two", "Mary Ann"))
     game = GoFish(1, players=6)
     rng = random.Random(1)
     for _ in range(25):
@@ -143,7 +143,7 @@ def test_the_line_for_each_choice_makes_that_choice():
 
 
 def test_once_the_pile_is_gone_it_says_why_a_seat_cannot_be_asked():
-    setup = Setup("gofish", 4, names=("Ann", "Bob", "Cy", "Di"))
+    setup = GameSetup("gofish", 4, names=("Ann", "Bob", "Cy", "Di"))
     reasons = set()
     game = GoFish(2, players=4)
     rng = random.Random(1)

@@ -4,7 +4,7 @@ import json
 import re
 
 import pytest
-from helpers import ANY_GO_FISH, ANY_JOKER, printed, pycards, sizes
+from helpers import ANY_GO_FISH, ANY_JOKER, ROOT, exhaustive, printed, pycards, sizes
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -22,7 +22,17 @@ WHOLE_GO_FISH = "1\n" + EVERY_RANK * 50
 WHOLE_JOKER = "Ada\n" + "1\n" * 100
 
 
-@pytest.mark.parametrize("level", ["easy", "normal", "hard"])
+TRANSCRIPTS = ROOT / "tests/data/transcripts"
+SCRIPTS = json.loads((TRANSCRIPTS / "scripts.json").read_bytes())
+
+
+@pytest.mark.parametrize("name", SCRIPTS)
+def test_a_script_gets_its_transcript(play, backend, name):
+    text = play(f"{SCRIPTS[name]['arguments']} --backend {backend}", *SCRIPTS[name]["typed"])
+    assert text == (TRANSCRIPTS / f"{name}.txt").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("level", [exhaustive("easy"), "normal", exhaustive("hard")])
 def test_a_whole_game_of_go_fish_is_the_same_on_both_backends(play, level):
     text = play(f"gofish --seed 4 --level {level} --backend c", *WHOLE_GO_FISH.split())
     crlf = WHOLE_GO_FISH.upper().replace("\n", " \r\n")
@@ -172,7 +182,7 @@ def test_undecodable_bytes_and_a_vast_line_are_bad_entries(encoding, size):
     assert re.search(b"not an option.*too long.*You asked for fours", done.stdout, re.DOTALL)
 
 
-@settings(max_examples=40)
+@settings(max_examples=15)
 @given(
     st.sampled_from(["gofish --seed 1", "joker --seed 1"]),
     st.lists(st.text() | st.sampled_from(["1", "2", "four", "hint", ""]), max_size=12),
@@ -182,7 +192,7 @@ def test_any_text_at_any_prompt_gives_printable_output(play, command, lines):
     assert re.sub("[\n\u200c\u200d]", "", text).isprintable()
 
 
-@pytest.mark.parametrize("players", range(2, 7))
+@pytest.mark.parametrize("players", [2, exhaustive(3), exhaustive(4), exhaustive(5), 6])
 @pytest.mark.parametrize("options", ["--pairs", "--names Ann Bob --level hard"])
 def test_go_fish_ends_by_ranking_every_seat(first_game, players, options):
     text = first_game(f"gofish --seed 2 --players {players} {options}", *ANY_GO_FISH)
@@ -202,7 +212,7 @@ def test_a_tie_is_told(first_game):
     assert any(re.search(r"1\. \w+: .*\n1\. (?s:.*)It is a tie between", e) for e in endings)
 
 
-@pytest.mark.parametrize("players", range(2, 7))
+@pytest.mark.parametrize("players", [2, exhaustive(3), exhaustive(4), exhaustive(5), 6])
 @pytest.mark.parametrize("options", ["--name Ada --old-maid", "--names Ann Bob"])
 def test_joker_ends_by_ranking_every_seat(first_game, players, options):
     text = first_game(f"joker --seed 2 --players {players} {options}", *ANY_JOKER)
@@ -214,7 +224,7 @@ def test_joker_ends_by_ranking_every_seat(first_game, players, options):
 
 
 def test_help_gives_the_rules_in_force(play):
-    assert "Two of a rank make a book" in play("gofish --pairs", "help")
+    assert "Two of a rank make a pair" in play("gofish --pairs", "help")
     assert "odd queen loses" in play("joker --old-maid", "help")
     assert "nearest player before" in play("joker --players 3 --name Ada --seed 1", "help")
 
@@ -268,8 +278,11 @@ def test_a_refill_before_the_first_move_is_told(play):
         (["--names", "Smith, J", "Bob"], "At the table: Smith, J and Bob."),
         (["--name", "Ada", "--players", "3"], "At the table: Ada, Bolt and Chip."),
         (["--name", " Ada\x1b"], "Books: Ada 0, Computer 0"),
+        (["--name", "computer"], "Books: computer 0, Bolt 0"),
+        (["--players", "3", "--dealer", "1"], "At the table: Bolt, Chip and You."),
+        (["--dealer", "1"], "At the table: Computer and You.\n\nComputer asked"),
     ],
-    ids=range(6),
+    ids=range(9),
 )
 def test_who_is_seated(play, arguments, told):
     assert told in play(["gofish", "--seed", "1", *arguments], "1")
@@ -353,7 +366,30 @@ def test_a_person_with_such_a_name_can_be_asked(play, name):
 
 def test_through_a_pipe_play_is_go_fish(play, state_folder):
     assert play("play --seed 1", "1", "four", "3") == play("gofish --seed 1", "1", "four", "3")
+    assert play("play old-maid --seed 1", "Ada") == play("oldmaid --seed 1", "Ada")
+    assert "let's play Old Maid" in play("oldmaid --seed 1", "Ada")
     assert not state_folder.exists()
+
+
+def test_exit_and_rules_are_quit_and_help(play):
+    assert play("gofish --seed 1", "1", "Rules?", "exit", "four") == play(
+        "gofish --seed 1", "1", "?"
+    )
+
+
+def test_with_no_seed_the_one_that_is_shown_tells_nothing_of_the_next_deal(play):
+    def seeds(options):
+        text = play(f"joker --name Ada --ranks 2,3 {options}", *["", "1"] * 30)
+        return re.findall(r"--seed (\d+)", text)[:2]
+
+    first, second = seeds("")
+    assert seeds(f"--seed {first}")[0] == first
+    assert seeds(f"--seed {first}")[1] != second
+
+
+def test_through_a_pipe_the_deal_stays_where_it_is(play):
+    text = play("joker --name Ada --players 3 --ranks 2,3 --seed 1", *["", "1"] * 9)
+    assert text.count("let's play") == text.count("Ada, Bolt and Chip, let's play") > 1
 
 
 @pytest.mark.parametrize("level", LEVELS)

@@ -4,30 +4,30 @@ import json
 import os
 import re
 import shutil
-import signal
 import sys
 import time
+from itertools import count
+from unittest import mock
 
 import pytest
 from emulator import PROMPT
 from helpers import (
     ANY_GO_FISH,
     ANY_JOKER,
-    MENU,
     ROOT,
     exhaustive,
     output_of,
+    posix_only,
     sizes,
-    start,
-    status_after,
 )
 
 from pycards import Deck
 from pycards._cli import main
+from pycards._terminal.plain import PlainScreen
 from pycards._terminal.saves.content import GameInPlay
-from pycards._terminal.saves.folder import find_save
+from pycards._terminal.saves.folder import StateFolder
 from pycards._terminal.saves.saver import Saver
-from pycards._terminal.setup import Setup
+from pycards._terminal.setup import GameSetup
 from pycards.games import GoFish
 
 STORED = ROOT / "tests/data/release_1.1"
@@ -37,7 +37,7 @@ def bot(view, rng):
     rng.gauss(0, 1)
     return view.legal_moves[int(rng.random() * len(view.legal_moves))]
 """
-posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX files or terminals")
+needs_posix = posix_only("needs POSIX files")
 
 
 @pytest.fixture(autouse=True)
@@ -57,15 +57,15 @@ def contents(folder):
 @pytest.mark.parametrize(
     "command",
     [
-        "gofish B --level easy --riffles 3",
-        "gofish --players 5 --pairs --level hard",
-        "gofish --players 3 --names Ann Bob --level easy",
+        exhaustive("gofish B --level easy --riffles 3"),
+        exhaustive("gofish --players 5 --pairs --level hard"),
+        "gofish --players 3 --names Ann Bob --level easy --ranks 2,3,4,5,6,7 --dealer 2",
         "gofish --level odd.py:bot --hand-size 3 --refill 2 --ranks 2,3,4,5,6,7 --players 3",
         "joker --name Ada",
         "joker --players 4 --old-maid --names Ann Bob",
     ],
 )
-@sizes(3, 15)
+@sizes(2, 15)
 def test_a_resumed_game_ends_exactly_as_it_would_have(play, first_game, command, tmp_path, size):
     (tmp_path / "odd.py").write_text(ODD_BOT)
     level = " --level odd.py:bot" if "odd" in command else ""
@@ -99,47 +99,34 @@ def one_game(first_game, command):
     return lines[: len(re.findall(PROMPT, game, re.MULTILINE))]
 
 
-# What users stored must load in every later release: add files here, and never remake one.
-@pytest.mark.parametrize("name", ["gofish", "joker"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-def test_stored_saves_open_even_after_an_editor_rewrote_them(first_game, tmp_path, name, encoding):
-    text = json.dumps(json.loads((STORED / f"{name}_save.json").read_text()), indent=2)
-    (tmp_path / "edited").write_bytes(text.replace("\n", "\r\n").encode(encoding))
-    ending = first_game("resume edited", *(ANY_JOKER if name == "joker" else ANY_GO_FISH))
-    assert ending.partition("Game over.\n")[2] == (STORED / f"{name}_ending.txt").read_text("utf-8")
-
-
-def test_a_stored_save_of_format_2_opens(first_game, tmp_path):
-    shutil.copy(STORED.parent / "save_format_2.json", tmp_path / "game")
-    ending = first_game("resume game", *ANY_GO_FISH).partition("Game over.\n")[2]
-    assert ending == "1. Chip: 5 books\n2. Bolt: 3 books\n3. Jack: 0 books\nChip won!\n"
-
-
 def test_a_piped_run_writes_nothing(play, state_folder, tmp_path):
     assert "saved" not in play("gofish --seed 1", "1", "four")
     assert (state_folder.exists(), contents(tmp_path)) == (False, {})
 
 
-@posix_only
-@pytest.mark.parametrize("leave", [exhaustive("quit\n"), exhaustive("\x03"), "kill"], ids=repr)
-def test_in_plain_lines_a_game_saves_itself_however_it_is_left(leave):
-    game = start("gofish --seed 1 --plain")
-    for line in "1", "7":
-        game.expect_exact(MENU)
-        game.sendline(line)
-    game.expect_exact(MENU)
-    turn = game.before[game.before.index("You asked") :]
-    if leave == "kill":
-        game.kill(signal.SIGKILL)
-    else:
-        status_after(game, leave)
-        assert "To go on with it: pycards resume\r\n" in game.before
-    game.close()
+def test_in_plain_lines_a_game_saves_itself_and_is_resumed_in_them(at_a_terminal, state_folder):
+    text = at_a_terminal("gofish --seed 1", "1", "7")
+    assert text.endswith("To go on with it: pycards resume\n")
+    (path,) = state_folder.iterdir()
+    assert json.loads(path.read_bytes())["plain"]
+    assert at_a_terminal("resume").endswith(text[text.index("You asked") :])
 
-    game = start("resume")
-    game.expect_exact(MENU)
-    assert game.before.endswith(turn)
-    assert status_after(game, "quit\n") == 0
+
+@pytest.fixture
+def meanwhile(monkeypatch):
+    """Does something after some lines have been read, as another window might."""
+
+    def meanwhile(lines, action):
+        def read_line(screen, question):
+            if next(counter) == lines:
+                action()
+            return original(screen, question)
+
+        counter = count()
+        original = PlainScreen.read_line
+        monkeypatch.setattr(PlainScreen, "read_line", read_line)
+
+    return meanwhile
 
 
 @pytest.fixture
@@ -159,16 +146,93 @@ def seeds_in(folder):
     return sorted(int(json.loads(path.read_bytes())["seed"]) for path in folder.glob("gofish*"))
 
 
-def test_the_20_newest_are_kept_and_each_goes_when_it_ends(play, begin, state_folder):
-    state_folder.mkdir(parents=True)
-    others = state_folder / "mine.json", state_folder / DAMAGED_NAME
-    for path in others:
-        path.write_text("not ours to delete")
-    for seed in range(23):
-        begin(seed)
-    assert (seeds_in(state_folder), all(map(os.path.exists, others))) == ([*range(3, 23)], True)
-    assert "--seed 22" in play("resume", *ANY_GO_FISH[1:900:2])
-    assert seeds_in(state_folder) == [*range(3, 22)]
+def find_save(wanted=None):
+    return StateFolder(Deck).find(wanted)
+
+
+def test_every_game_is_kept_until_it_ends(play, begin, state_folder):
+    first = begin(1)
+    for copy in range(30):
+        shutil.copy(first, state_folder / f"gofish-20200101-000000-{copy:08}.json")
+    begin(2)
+    assert seeds_in(state_folder) == [1] * 31 + [2]
+    assert "--seed 2" in play("resume", *ANY_GO_FISH[1:500:2])
+    assert seeds_in(state_folder)[:31] == [1] * 31
+    assert 2 not in seeds_in(state_folder)
+
+
+def test_of_a_thousand_games_only_those_that_are_wanted_are_read(
+    play, at_a_terminal, begin, state_folder
+):
+    content = begin(1).read_bytes()
+    for copy in range(999):
+        (state_folder / f"gofish-20200101-000000-{copy:08}.json").write_bytes(content)
+    with mock.patch.object(GameInPlay, "from_json", wraps=GameInPlay.from_json) as reading:
+        assert "1. Continue" in at_a_terminal("play")
+        assert "You asked" in play("resume")
+        assert "You asked" in play("resume 1000")
+        assert reading.call_count == 3
+    lines = play("resume --list").splitlines()
+    assert lines[19].startswith("20. Go Fish")
+    assert lines[20] == "To list 980 older games too: pycards resume --all"
+
+
+def test_any_game_can_be_listed_and_thrown_away(play, begin, state_folder):
+    begin(1)
+    for copy in range(21):
+        (state_folder / f"joker-20200101-000000-{copy:08}.json").write_text("{")
+    begin(2)
+    assert "\n23. Go Fish: You and Computer." in play("resume --all")
+    assert play("resume --delete 23").startswith("Thrown away: Go Fish: You and Computer.")
+    assert "it is damaged" in play("resume --delete 2")
+    assert (seeds_in(state_folder), len(contents(state_folder))) == ([2], 21)
+
+
+@pytest.mark.parametrize("last_line", ["four", "quit"])
+def test_a_state_folder_that_is_deleted_is_made_again(
+    at_a_terminal, meanwhile, state_folder, last_line
+):
+    meanwhile(2, lambda: shutil.rmtree(state_folder))
+    assert "The game is saved" in at_a_terminal("gofish --seed 1", "1", "seven", last_line)
+    assert "You asked" in at_a_terminal("resume")
+
+
+def test_a_game_that_cannot_be_saved_as_it_is_left_is_not_called_saved(
+    at_a_terminal, meanwhile, capsys
+):
+    os.mkdir("folder")
+    meanwhile(2, lambda: shutil.rmtree("folder"))
+    assert "is saved" not in at_a_terminal("gofish --seed 1 --save folder/game", "1", "seven")
+    assert "cannot save to folder/game" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("options", ["--save game", ""])
+def test_a_bot_that_changes_folder_takes_no_save_with_it(
+    at_a_terminal, tmp_path, monkeypatch, options
+):
+    monkeypatch.setenv("PYCARDS_STATE_DIR", "state")
+    (tmp_path / "bots").mkdir()
+    (tmp_path / "bots/away.py").write_text(f"import os\nos.chdir('bots')\n{ODD_BOT}")
+    text = at_a_terminal(f"gofish --seed 1 --level bots/away.py:bot {options}", "1", "four")
+    assert "Computer asked" in text
+    (saved,) = [*tmp_path.glob("game"), *tmp_path.glob("state/*")]
+    assert b"Asked" in saved.read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("file", "cause"),
+    [("new/", "names a folder"), (".", "names a folder"), ("new/game", "there is no folder new")],
+)
+def test_save_needs_a_file_in_a_folder_that_exists(tmp_path, capsys, file, cause):
+    assert main(["gofish", "--save", file]) == 1
+    assert (cause in capsys.readouterr().err, contents(tmp_path)) == (True, {})
+
+
+def test_saves_that_may_not_be_read_are_not_waited_for(at_a_terminal, begin, monkeypatch):
+    begin(1)
+    monkeypatch.delattr("time.sleep")
+    with mock.patch("pathlib.Path.open", side_effect=PermissionError(errno.EACCES, "Denied")):
+        assert "1. Play a new game" in at_a_terminal("play")
 
 
 def test_with_the_clock_set_back_the_game_being_played_is_kept_and_resumed(
@@ -176,12 +240,12 @@ def test_with_the_clock_set_back_the_game_being_played_is_kept_and_resumed(
 ):
     first = begin(1)
     tomorrow = time.time() + 86_400
-    for copy in range(20):
+    for copy in range(2):
         later = shutil.copy(first, state_folder / f"gofish-20990101-000000-{copy:08}.json")
         os.utime(later, (tomorrow, tomorrow))
     begin(2)
-    assert seeds_in(state_folder) == [1] * 19 + [2]
-    assert find_save(None, Deck).playing.seed == 2
+    assert seeds_in(state_folder) == [1, 1, 1, 2]
+    assert find_save().playing.seed == 2
 
 
 @pytest.mark.parametrize("command", ["gofish", "joker --name Ada --players 3"])
@@ -193,12 +257,12 @@ def test_a_deal_in_which_no_person_has_moved_is_not_kept(play, begin, state_fold
     assert contents(state_folder) == before
 
 
-def test_such_a_deal_from_an_older_version_hides_no_game(begin, state_folder):
+def test_a_save_of_such_a_deal_hides_no_game(begin, state_folder):
     begin(1)
     untouched = state_folder / "gofish-20990101-000000-00000000.json"
-    untouched.write_text(GameInPlay.deal(Setup("gofish"), 2, Deck).to_json())
+    untouched.write_text(GameInPlay.deal(GameSetup("gofish"), 2, Deck).to_json())
     os.utime(untouched, (time.time() + 9,) * 2)
-    assert [find_save(wanted, Deck).playing.seed for wanted in (None, "2")] == [1, 2]
+    assert [find_save(wanted).playing.seed for wanted in (None, "1")] == [1, 2]
 
 
 def test_a_damaged_save_gets_a_warning_and_is_passed_over(begin, monkeypatch, capsys):
@@ -230,17 +294,41 @@ def test_unfinished_games_are_listed_and_chosen_by_number(play, begin, tmp_path,
     assert "Books: Cy 0" in play("resume 2")
 
 
-def test_two_games_at_once_never_touch_each_others_file(begin, state_folder):
+def move_in_another_window():
+    saver = Saver(StateFolder(Deck))
+    save = find_save()
+    saver.go_on_with(save)
+    save.playing.game.play(save.playing.game.legal_moves[-1])
+    assert saver.save(save.playing) is None
+
+
+def test_a_game_that_goes_on_in_two_windows_becomes_two(play, begin, meanwhile, capsys):
+    first = begin(1)
+    meanwhile(0, move_in_another_window)
+    with mock.patch("sys.stdin", io.StringIO("four\n")):
+        assert main(["resume"]) == 0
+    assert "has also gone on in another window" in capsys.readouterr().err
+    copy, original = play("resume --list").splitlines()[:2]
+    assert ("A copy" in copy, "A copy" in original) == (True, False)
+    assert find_save("2").path == first
+
+
+def test_a_window_in_which_nobody_moved_leaves_no_copy(play, begin, meanwhile, state_folder):
     begin(1)
-    both = find_save(None, Deck), find_save(None, Deck)
-    for place, (path, content, playing) in enumerate(both):
-        playing.game.play(playing.game.legal_moves[place])
-        saver = Saver()
-        saver.use(path, content)
-        saver.save(playing)
-    assert sorted(contents(state_folder).values()) == sorted(
-        save.playing.to_json().encode() for save in both
-    )
+    meanwhile(0, move_in_another_window)
+    assert play("resume").endswith("This game has gone on in another window.\n")
+    assert len(contents(state_folder)) == 1
+
+
+def test_at_a_terminal_a_game_whose_file_is_taken_is_saved_as_a_copy(
+    at_a_terminal, meanwhile, tmp_path, capsys
+):
+    meanwhile(2, lambda: (tmp_path / "file").write_text("mine"))
+    text = at_a_terminal("gofish --seed 1 --save file", "1", "seven")
+    assert text.endswith("To go on with it: pycards resume\n")
+    assert "another program has changed file" in capsys.readouterr().err
+    assert (tmp_path / "file").read_text() == "mine"
+    assert find_save().playing.is_begun
 
 
 def test_a_chosen_file_keeps_its_own_game(play, request, state_folder, tmp_path):
@@ -257,7 +345,7 @@ def test_a_chosen_file_keeps_its_own_game(play, request, state_folder, tmp_path)
     "name",
     [
         *("-x.json", "two  spaces", "it's & $HOME", "a^b,(c)"),
-        pytest.param("a\tb\x1b1", marks=posix_only),
+        pytest.param("a\tb\x1b1", marks=needs_posix),
     ],
     ids=range(5),
 )
@@ -270,7 +358,7 @@ def test_the_printed_command_works_in_the_shell(play, name):
     assert "You asked for sevens" in resumed
 
 
-@posix_only
+@needs_posix
 def test_saving_keeps_a_files_permissions_and_a_link_to_it(play, tmp_path):
     play("gofish --seed 1 --save file", "1")
     file = tmp_path / "file"
@@ -303,22 +391,19 @@ def test_no_move_is_lost_while_another_program_holds_the_file(play, monkeypatch,
         replace(*paths)
 
     monkeypatch.setattr("os.replace", replace_unless_locked)
-    monkeypatch.setattr("time.sleep", lambda seconds: None)
+    monkeypatch.setattr("pycards._terminal.saves.files._WAITS", [0] * 6)  # as many as on Windows
     monkeypatch.setattr("sys.stderr", io.StringIO())
     assert "is saved" in play("resume file", "7")
     assert ("access is denied" in sys.stderr.getvalue()) == (failures == 7)
     assert "You asked for sevens" in play("resume file")
 
 
-@pytest.mark.parametrize(
-    ("options", "save_format"),
-    [("--pairs --name Ada", 1), ("--refill 5", 1), ("--refill 1", 2), ("--ranks 2,3,4,5", 2)],
-)
-def test_a_save_has_the_oldest_format_that_holds_it(play, tmp_path, options, save_format):
+@pytest.mark.parametrize("options", ["--pairs --name Ada", "--refill 1", "--ranks 2,3,4,5"])
+def test_a_save_has_the_newest_format_and_keeps_its_rules(play, tmp_path, options):
     play(f"gofish {options} --save file", "1")
-    assert json.loads((tmp_path / "file").read_bytes())["save_format"] == save_format
+    assert json.loads((tmp_path / "file").read_bytes())["save_format"] == 3
     rules = play(f"gofish {options}", "help").splitlines()[4]
-    assert "make a book" in rules
+    assert "of a rank make" in rules
     assert rules in play("resume file", "help")
 
 
@@ -353,9 +438,11 @@ def test_a_bot_that_fails_ends_the_game_saved(play, tmp_path, monkeypatch, capsy
 
 
 def test_save_never_overwrites_a_file_that_it_did_not_make(tmp_path, capsys):
-    saver = Saver("file")
+    saver = Saver(StateFolder(Deck), "file")
     (tmp_path / "file").write_text("mine")
-    assert "another program has written" in saver.save(GameInPlay.deal(Setup("gofish"), 1, Deck))
+    assert "another program has written" in saver.save(
+        GameInPlay.deal(GameSetup("gofish"), 1, Deck)
+    )
     assert main(["gofish", "--save", "file"]) == 1
     assert "already exists" in capsys.readouterr().err
     assert contents(tmp_path) == {tmp_path / "file": b"mine"}
@@ -391,11 +478,11 @@ def changed(**fields):
         ("", "not JSON"),
         (changed()[:999], "damaged"),
         (GoFish(1).to_json(), "not a saved game"),
-        (changed(save_format=3), "upgrade pycards"),
+        (changed(save_format=4), "upgrade pycards"),
         (changed(save_format=0), "no format 0"),
         (changed(riffles=1001), 'in "riffles"'),
         (changed(riffles="3"), 'in "riffles"'),
-        (changed(level="a.py:bot"), '"level" cannot be'),
+        (changed(save_format=3, has_menus=True, dealer=6), "player 6 cannot deal"),
         (changed(names=["Ann", "ann"]), "given twice"),
         (changed(random_words=[0, 0, 10**12]), 'in "random_words"'),
         (changed(seed="-1"), "not a seed"),

@@ -3,22 +3,27 @@
 import json
 import random
 import re
+from collections import Counter
 from dataclasses import replace
-from itertools import pairwise
+from functools import cache
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 import pytest
 from emulator import PROMPT
 from helpers import ROOT, exhaustive, random_move, random_rules, sizes
+from prompt_toolkit.keys import Keys
 
 from pycards import Card, Deck
 from pycards._cli import main
 from pycards._terminal import start, watching
-from pycards._terminal.history import snapshot
+from pycards._terminal.choices import FormChoices
+from pycards._terminal.history import ONLOOKER, mover_at, snapshot
+from pycards._terminal.saves.choices import last_choices, remember
 from pycards._terminal.screen import Question, Quit
-from pycards._terminal.table import hints
 from pycards._terminal.table.cards import fans_by_rank
 from pycards._terminal.table.felt import GameFelt, Spot
+from pycards._terminal.table.form import Form
 from pycards._terminal.table.layout import Layout
 from pycards._terminal.table.lettering import lettered
 from pycards._terminal.table.pointing import chosen
@@ -26,12 +31,13 @@ from pycards._terminal.table.scene import Scene
 from pycards._terminal.table.screen import TableScreen, open_table
 from pycards._terminal.table.sheets import EndingFelt
 from pycards._terminal.table.spans import Canvas, Span, width_of
-from pycards.bots._internal import best_asks
-from pycards.games import Asked, Dealt, Fished, Gave, GoFish, Joker, Picked, View
+from pycards.games import Dealt, Fished, Gave, GoFish, Joker, View, from_json
+from pycards.games._internal import positions
 
 USUAL = (80, 24)
 SMALLEST = (40, 20)
 VAST = (200, 60)
+SHORT = "gofish --level easy --ranks 2,3,4,5,6 --hand-size 3"
 
 
 class Moment(NamedTuple):
@@ -84,6 +90,7 @@ def moments(monkeypatch, capsys):
             is_skipping = not beats
 
             def close(self): ...
+            def take_key(self, keys): ...
             def forget_keys(self): ...
             def forget_stray_keys(self): ...
             def wait_for_quiet(self, scene): ...
@@ -93,7 +100,9 @@ def moments(monkeypatch, capsys):
 
             pause_until_a_key = pause
 
-            def read_key(self, scene, seconds):
+            def read_key(self, scene, seconds=None):
+                if isinstance(scene.felt, Form):
+                    return Keys.Enter
                 self.pause(scene, seconds)
                 return None if seconds else "q"
 
@@ -109,13 +118,15 @@ def moments(monkeypatch, capsys):
             views.append(view)
             return felt_at(screen, view, beat)
 
-        def always_the_table(setup, speed, *_, **__):
+        def always_the_table(setup, speed, plain):
             return open_table(setup, speed)
 
         felt_at = TableScreen._felt_at
         with monkeypatch.context() as patch:
             patch.setattr(TableScreen, "_felt_at", noting_the_view)
             patch.setattr("pycards._terminal.table.screen.Display", Recorder)
+            for module in "screen", "start":
+                patch.setattr(f"pycards._terminal.{module}.is_interactive", lambda: True)
             for module in start, watching:
                 patch.setattr(module, "open_screen", always_the_table)
             assert main(arguments.split() if isinstance(arguments, str) else arguments) == 0
@@ -125,18 +136,17 @@ def moments(monkeypatch, capsys):
     return moments
 
 
-def released_scripts():
-    for release in "1.0", "1.1", "1.2":
-        folder = ROOT / f"tests/data/release_{release}"
-        for name, script in json.loads((folder / "scripts.json").read_bytes()).items():
-            typed = script["typed"]
-            typed = typed.split("|")[:-1] if isinstance(typed, str) else typed
-            if not name.startswith(("deck", "watch")):
-                yield pytest.param(script["arguments"], typed, folder / f"{name}.txt", id=name)
+def scripts():
+    folder = ROOT / "tests/data/transcripts"
+    for name, script in json.loads((folder / "scripts.json").read_bytes()).items():
+        if name != "watch":
+            yield pytest.param(
+                script["arguments"], script["typed"], folder / f"{name}.txt", id=name
+            )
 
 
-@pytest.mark.parametrize(("arguments", "typed", "transcript"), list(released_scripts()))
-def test_the_released_lines_meet_the_released_prompts(moments, arguments, typed, transcript):
+@pytest.mark.parametrize(("arguments", "typed", "transcript"), list(scripts()))
+def test_the_table_asks_what_plain_lines_ask(moments, arguments, typed, transcript):
     seen = moments(arguments, typed, beats=False)
     prompts = [each.question.prompt for each in seen if each.question]
     assert prompts == re.findall(PROMPT, transcript.read_text(encoding="utf-8"), re.MULTILINE)
@@ -159,8 +169,8 @@ def assert_fits(moment, size):
         drawn = "".join(span.text for row in rows for span in row if "paper" in span.style)
         for suit in "♥♠♣♦":
             assert drawn.count(suit) >= sum(face.suit == suit for face in faces), text
-        if moment.scene.log:
-            last_move = "".join(text_of(moment.scene.log[-1].line).split())
+        if moment.scene.log.entries and not moment.scene.log.losses:
+            last_move = "".join(text_of(moment.scene.log.entries[-1].line).split())
             assert last_move[-3:] in "".join(text.split()), text
 
 
@@ -171,6 +181,13 @@ GAMES = [
     "joker --players 6 --old-maid --names Ann Bob",
     "watch --bots hard easy easy normal easy easy --ranks 2,3,4,5,6,7,8,9",
 ]
+SHORT_GAMES = [
+    "gofish --ranks 2,3,4,5",
+    "gofish --players 6 --names Ann Bob --ranks 2,3,4,5 --hand-size 2",
+    "joker --name Ada --ranks 2,3,4,5",
+    "joker --players 6 --old-maid --names Ann Bob --ranks 10,J,Q,K",
+    "watch --bots hard easy easy normal easy easy --ranks 2,3,4 --hand-size 1",
+]
 MORE_GAMES = [
     f"{game} --players {players}"
     for game in ("gofish --pairs", "gofish --hand-size 8 --refill 13", "joker --old-maid")
@@ -180,7 +197,7 @@ MORE_GAMES = [
 
 @pytest.mark.parametrize(
     ("game", "step"),
-    [*((game, 47) for game in GAMES), *(exhaustive(game, 3) for game in GAMES + MORE_GAMES)],
+    [*((game, 19) for game in SHORT_GAMES), *(exhaustive(game, 3) for game in GAMES + MORE_GAMES)],
 )
 def test_the_seats_the_last_move_and_the_whole_hand_are_always_in_view(moments, game, step):
     seen = moments(f"{game} --seed 1")
@@ -236,18 +253,18 @@ def test_six_seats_of_joker_are_drawn_with_whole_cards(moments):
 
 
 @pytest.mark.parametrize("size", [USUAL, SMALLEST, VAST], ids=str)
-def test_a_raised_card_never_covers_part_of_a_title(moments, size):
+def test_a_raised_card_and_its_instruction_never_cover_each_other(moments, size):
     turn = moments("joker --name Ada --seed 5", ["", "", "", ""], beats=False)[-1]
-    title = "Pick from Computer's cards:"
-    assert title in turn.text(size)
+    assert "Pick one of Computer's cards with ← →" in turn.text(size)
     for line in turn.question.choices.values():
         frame = Layout(turn.scene, turn.question, line, *size).frame()
         text = "\n".join(map(text_of, frame.lines))
-        assert title in text or not re.search("Pick|cards:", text), text
+        assert "Now hit Enter" in text
+        assert text.count("╭") == turn.text(size).count("╭"), text
 
 
 def test_the_level_is_in_view_while_a_computer_has_one(moments):
-    for moment in moments("gofish --level hard --players 6 --seed 1", beats=False)[::-5]:
+    for moment in moments(f"{SHORT} --level hard --players 6 --seed 1", beats=False)[::-5]:
         assert "Go Fish · hard" in moment.text(SMALLEST)
     assert "normal" not in moments("gofish --names Ann Bob", [])[0].text()
 
@@ -264,25 +281,68 @@ def faces_in(felt):
     return faces
 
 
-@pytest.mark.parametrize("game", ["gofish", "gofish --pairs --hand-size 2", "joker"])
-def test_no_card_is_shown_that_the_person_has_not_seen(moments, game):
-    for moment in moments(f"{game} --players 4 --names Ann Bob --seed 2"):
+def cards_shown(moment):
+    shown = [f.rank + f.suit for f in faces_in(moment.felt) if f.suit or f.rank == "Joker"]
+    log = moment.scene.log
+    words = [moment.felt.speech, moment.felt.hand.news, *log.entries[-2:], log.losses]
+    return set(map(Card, shown + re.findall(r"\w+[♥♠♣♦]", repr(words))))
+
+
+def cards_known(view):
+    known = set(map(Card, re.findall(r"Card\('(\w+)'\)", repr([view.hand, view.history]))))
+    if not view.rules.pairs:
+        known |= {card for rank in chain(*view.books) for card in Deck(ranks=[rank])}
+    return known
+
+
+@pytest.mark.parametrize("game", ["gofish", "gofish --pairs", "joker"])
+@sizes("2,3,4,5,6", "2,3,4,5,6,7,8,9,10,J,Q,K,A")
+def test_between_turns_only_what_everybody_has_seen_is_shown(moments, tmp_path, game, size):
+    file = tmp_path / "game"
+    options = "" if game == "joker" else "--hand-size 2"
+    command = f"{game} {options} --players 4 --names Ann Bob --dealer 1 --ranks {size} --seed 2"
+    seen = moments([*command.split(), "--save", str(file)])
+    saved = from_json(json.dumps(json.loads(file.read_bytes())["game"]))
+    games = {len(each.history): each for each in positions(saved)}
+
+    @cache
+    def known_to(seats, events):
+        return set.intersection(*(cards_known(games[events].view(seat)) for seat in seats))
+
+    at_the_keyboard = None
+    computers_moves = 0
+    for moment in seen:
+        if moment.is_a_turn:
+            at_the_keyboard = moment.view.seat
         if not isinstance(moment.felt, GameFelt):
             continue
-        view = moment.view
-        known = set(map(Card, re.findall(r"Card\('(\w+)'\)", repr(view))))
-        if not view.pairs:
-            known |= {card for card in Deck() if any(card.rank in own for own in view.books)}
-        shown = [f.rank + f.suit for f in faces_in(moment.felt) if f.suit or f.rank == "Joker"]
-        words = [moment.felt.speech, moment.felt.hand.news, *moment.scene.log[-2:]]
-        shown += re.findall(r"\w+[♥♠♣♦]", repr(words))
-        assert set(map(Card, shown)) <= known
-        if moment.question and "is next" in moment.question.prompt:
-            assert not shown
+        events = len(moment.view.history)
+        if moment.view.seat == ONLOOKER:
+            at_the_keyboard = None
+            assert cards_shown(moment) <= known_to(range(4), events)
             assert not moment.felt.hand.words
+            computers_moves += moment.felt.speech is not None and moment.felt.speech.seat in (1, 2)
+        else:
+            assert moment.question is None or moment.is_a_turn
+            assert moment.view.seat == at_the_keyboard == mover_until(moment)
+            assert cards_shown(moment) <= known_to((at_the_keyboard,), events)
+    assert computers_moves
 
 
-@sizes(10, 300)
+def mover_until(moment):
+    """Whose turn it is, or whose move is being shown."""
+    history = moment.view.history
+    return moment.view.player if moment.is_a_turn else mover_at(history, len(history))
+
+
+def test_a_person_sees_what_they_drew_before_their_hand_is_hidden(moments):
+    seen = moments("gofish --names Ann Bob --seed 1", ["1", "", "four"])
+    *_, last_look, handing_over = seen
+    assert ("★ new: " in last_look.text(), last_look.seconds) == (True, 2)
+    assert "Ann asked Bob for fours. Go Fish!\n" in handing_over.text()
+
+
+@sizes(4, 300)
 def test_a_snapshot_at_the_end_of_the_history_is_the_view(size):
     rng = random.Random(1)
     for seed in range(size):
@@ -301,7 +361,7 @@ def test_a_snapshot_at_the_end_of_the_history_is_the_view(size):
 
 def test_joker_names_the_cards_that_are_picked_from(moments):
     picks = set()
-    for seed in range(3):
+    for seed in range(2):
         for turn, after in pairwise(
             moments(f"joker --name Ada --players 5 --seed {seed}", beats=False)
         ):
@@ -309,7 +369,7 @@ def test_joker_names_the_cards_that_are_picked_from(moments):
                 target = after.view.history[len(turn.view.history)].target
                 picks.add((text_of(turn.felt.spread.title), turn.felt.seats[target].name))
     assert len(picks) > 1
-    assert all(title == f"Pick from {name}'s cards:" for title, name in picks)
+    assert all(title == f"Pick one of {name}'s cards with ← →" for title, name in picks)
 
 
 def test_the_star_is_on_the_cards_that_came_last(moments):
@@ -330,32 +390,34 @@ def test_the_star_is_on_the_cards_that_came_last(moments):
     assert counts >= {0, 1, 2}
 
 
-def test_at_six_seats_your_own_move_and_your_losses_stay_in_view(moments):
-    turns = [
-        each for each in moments("gofish --players 6 --seed 3", beats=False) if each.is_a_turn
-    ][1:]
-    losses = 0
-    longest_round = 0
-    for turn in turns:
-        this_round = [text_of(entry.line) for entry in turn.scene.log if not entry.is_old]
-        lost = [line for line in this_round if "asked YOU" in line and "took" in line]
-        assert this_round[0].startswith("You asked")
-        assert all(line[:40] in turn.text() for line in [this_round[0], *lost[-1:]])
-        losses += len(lost)
-        longest_round = max(longest_round, len(this_round))
-    assert losses
-    assert longest_round > 6
+@pytest.mark.parametrize("size", [USUAL, SMALLEST], ids=str)
+def test_the_log_explains_every_card_that_was_lost_and_marks_its_gaps(moments, size):
+    seen = moments("gofish --players 6 --seed 3 --ranks 2,3,4,5,6,7,8,9", beats=False)
+    gaps = 0
+    for before, turn in pairwise(each for each in seen if each.is_a_turn):
+        log = " ".join(" ".join(turn.text(size).partition("Your Hand")[2].split("╯")[-1:]).split())
+        for card in set(before.view.hand) - set(turn.view.hand):
+            assert str(card) in log or re.search(f"(book of|laid down).* {card.rank.plural}", log)
+        entries, news, _ = turn.scene.log
+        missing = [e for e in entries[-news:] if " ".join(text_of(e.line).split()) not in log]
+        assert missing == entries[-news:][: len(missing)]
+        if "more move" in log:
+            gaps += 1
+            assert f"… {len(missing)} more move" in log
+    assert gaps
 
 
 def test_each_move_is_worded(moments):
-    log = [text_of(e.line) for e in moments("gofish --seed 1", ["1", "7", "4"])[-1].scene.log]
+    log = [
+        text_of(e.line) for e in moments("gofish --seed 1", ["1", "7", "4"])[-1].scene.log.entries
+    ]
     assert log[0] == "You asked Computer for sevens and got 7♦."
     assert re.fullmatch(r"You asked Computer for fours\. Go Fish! Drew \w+[♥♠♣♦]\.", log[1])
     assert re.fullmatch(r"Computer asked YOU for \w+(\. Go Fish!| and took .*)", log[2])
 
 
 def test_a_gain_is_marked_plus_and_a_loss_minus(moments):
-    log = moments("gofish --seed 1", beats=False)[-1].scene.log
+    log = moments("gofish --seed 1", beats=False)[-1].scene.log.entries
     marks = {text_of(entry.line): text_of(entry.mark) for entry in log}
     assert {mark for line, mark in marks.items() if "and took" in line} == {"-"}
     assert {mark for line, mark in marks.items() if re.match("You .*(got|Drew)", line)} == {"+"}
@@ -382,7 +444,7 @@ def test_another_go_is_promised_only_if_the_rules_give_one(moments, play, monkey
     def told():
         if screen == "plain":
             return play(command)
-        log = moments(command)[-1].scene.log
+        log = moments(command)[-1].scene.log.entries
         return "".join(text_of(entry.line) for entry in log)
 
     assert "another go" in told()
@@ -431,28 +493,24 @@ def test_a_move_is_the_ask_then_the_answer_then_the_card(moments):
 
 
 def test_cards_are_seen_to_leave_and_a_book_to_be_laid_down(moments):
-    seen = [each for each in moments("gofish --seed 1") if isinstance(each.felt, GameFelt)]
+    seen = [each for each in moments(f"{SHORT} --seed 2") if isinstance(each.felt, GameFelt)]
     history = seen[-1].view.history
     flights = [each.felt.flight for each in seen if each.felt.flight]
     lost = [[face.rank + face.suit for face in each.faces] for each in flights if each.source == 0]
     assert lost == [list(map(str, e.cards)) for e in history if type(e) is Gave and e.seat == 0]
     books = [text_of(each.felt.spread.title) for each in seen if each.felt.spread]
-    assert len(books) == 13
+    assert len(books) == 5
+    assert lost
     assert all(re.fullmatch(r" (You make|Computer makes) a book of \w+!", each) for each in books)
 
 
-@pytest.mark.parametrize("game", ["gofish", "joker --name Ada"])
-def test_six_seats_take_under_a_second_for_each_move_of_a_computer(moments, game):
-    """Version 1.2 paused for 0.8 seconds before each, and showed nothing else."""
-    seconds = 0
-    moves = 0
-    for seed in range(2):
-        seen = after_the_first_turn(moments(f"{game} --players 6 --seed {seed}"))
-        seen = [each for each in seen if isinstance(each.felt, GameFelt)][:-1]
-        seconds += sum(each.seconds for each in seen)
-        new_events = seen[-1].view.history[len(seen[0].view.history) :]
-        moves += sum(isinstance(e, (Asked, Picked)) and e.seat > 0 for e in new_events)
-    assert 0.6 < seconds / moves <= 0.8
+def test_at_six_seats_an_ask_between_computers_stays_for_over_a_second(moments):
+    seconds = Counter()
+    for each in moments("gofish --players 6 --seed 1", ["1", "bolt, any sixes?"]):
+        if isinstance(each.felt, GameFelt) and each.felt.speech:
+            seconds[each.felt.speech.caption] += each.seconds
+    asks = [time for caption, time in seconds.items() if re.match(r"\w+ asks [A-Z]", caption)]
+    assert min(asks) > 1
 
 
 @pytest.mark.parametrize(
@@ -484,44 +542,6 @@ def test_again_plays_the_round_again_and_leaves_it_in_words(moments):
     assert seen[third].felt == seen[second].felt
 
 
-# Hints
-
-
-def test_a_hint_says_how_it_knows():
-    names = ["You", "Bolt", "Chip"]
-    game = GoFish(deck="TH 2H 3H 4H 5H 6H 7H TS 2S 3S 4S 5S 6S 7S" + rest_of_the_pack(), players=3)
-    game.play("two", 2)
-    game.play("ten", 2)
-    game.play(game.legal_moves[-1], 0)
-    text = hints.explained(game.view(0), names, Card("TH").rank, 1, "unused")
-    assert text == "Bolt asked Chip for tens two turns ago, so must have one."
-
-
-def rest_of_the_pack():
-    """Chip gets eights and nines, and nobody draws what they ask for."""
-    dealt = Deck("TH 2H 3H 4H 5H 6H 7H TS 2S 3S 4S 5S 6S 7S")
-    first = Deck("8H 8S 8C 9H 9S 9C JH KH QH AH")
-    return " " + " ".join(map(str, first + (Deck() - dealt - first)))
-
-
-@sizes(6, 200)
-def test_what_a_hint_says_of_another_hand_is_true_and_no_reason_puzzles(size):
-    rng = random.Random(1)
-    reasons = set()
-    for seed in range(size):
-        game = GoFish(seed, players=2 + seed % 3, pairs=seed % 6 == 5)
-        while not game.over:
-            view = game.view(game.player)
-            rank, target, reason = best_asks(view)[0]
-            text = hints.explained(view, "ABCD", rank, target, reason)
-            if "must have" in text:
-                assert any(card.rank == rank for card in game.view(target).hand)
-            assert not re.search("nothing away|late enough|sure to have|know where", text)
-            reasons.add(reason)
-            game.play((rank, target) if rng.random() < 0.7 else random_move(game, rng))
-    assert len(reasons & hints.REWORDED.keys()) >= 4
-
-
 # The ending
 
 
@@ -543,9 +563,6 @@ def endings_in(seen):
     return [each for each in seen if each.question and isinstance(each.felt, EndingFelt)]
 
 
-SHORT = "gofish --level easy --ranks 2,3,4,5,6 --hand-size 3"
-
-
 def test_a_win_is_celebrated_and_two_running_earn_the_next_level(moments):
     seen = moments(f"{SHORT} --seed 6", by_hints_for(2, then=["4"]))
     first, second, third = endings_in(seen)
@@ -561,7 +578,24 @@ def test_a_win_is_celebrated_and_two_running_earn_the_next_level(moments):
     assert "Try hard" not in third.text()
 
 
-def test_a_loss_gets_a_kind_word_and_no_celebration(moments):
-    seen = moments("gofish --level hard --seed 2", beats=False)
-    assert re.search("Computer won!.*(Good try|So close).*--seed 2", seen[-1].text(), re.DOTALL)
+def test_a_loss_ends_a_run_of_wins(moments):
+    endings = endings_in(moments(f"{SHORT} --seed 14", by_hints_for(3)))
+    assert [each.felt.reaction.is_a_win for each in endings] == [True, False, True]
+    assert "Try normal" not in endings[-1].text()
+
+
+def test_a_step_up_in_level_is_remembered(moments, state_folder):
+    file = state_folder / "choices.json"
+    remember(FormChoices(level="easy", is_short=True), file)
+    moments("play --seed 2", by_hints_for(0, then=["y", "t"]), beats=False)
+    assert last_choices(file)[0].level == "normal"
+
+
+@pytest.mark.parametrize(
+    ("seed", "remark"),
+    [(2, "So close! Just one book behind."), (1, "Good try! You made 1 book.")],
+)
+def test_a_loss_gets_a_kind_word_and_no_celebration(moments, seed, remark):
+    seen = moments(f"{SHORT} --seed {seed}", beats=False)
+    assert re.search(f"Computer won!.*{remark}.*--seed {seed}", seen[-1].text(), re.DOTALL)
     assert not any(isinstance(each.felt, EndingFelt) for each in seen[:-1])

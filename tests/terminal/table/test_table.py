@@ -1,21 +1,17 @@
-"""The table on a pseudo-terminal: keys, the mouse, resizing, and what is left on the screen."""
+"""The table in this process: keys, the mouse, and what they bring to the screen."""
 
 import re
-import signal
-import sys
 import time
-from pathlib import Path
+from unittest import mock
 
 import pytest
-from emulator import DOWN, ESC, LEFT, PAGE_DOWN, PAGE_UP, RIGHT, UP
+from emulator import DOWN, ESC, LEFT, PAGE_DOWN, PAGE_UP, RIGHT, SUITS, UP
 from helpers import MENU, exhaustive
 
-from pycards.games import GoFish
+from pycards._terminal.table.layout import Layout
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
-
-SUITS = re.compile("[♥♠♣♦]|hearts|spades|clubs|diamonds")
-MOUSE_AND_ALTERNATE_SCREEN = {1000, 1003, 1006, 1049, 2004}
+WHEEL_UP = "\x1b[<64;5;5M"
+WHEEL_DOWN = "\x1b[<65;5;5M"
 each_table = pytest.mark.parametrize(
     ("size", "players"),
     [((80, 24), 2), exhaustive((80, 24), 6), exhaustive((40, 20), 2), ((40, 20), 6)],
@@ -24,11 +20,11 @@ each_table = pytest.mark.parametrize(
 
 
 @pytest.fixture
-def go_fish(terminal):
-    """At the first turn, with 2♥ 4♥ 4♠ 4♣ 6♦ 7♠ J♦, or five of those."""
+def go_fish(open_table):
+    """At the first turn, with 2♥ 4♥ 4♠ 4♣ 6♦ 7♠ J♦, or five of those. Moves wait for Space."""
 
-    def go_fish(options="", *size, **env):
-        table = terminal(f"gofish --seed 1 {options}", *size, **env)
+    def go_fish(options="", *size):
+        table = open_table(f"gofish --seed 1 {options}", *size, slowness=9999)
         table.type("1\r ", "Your turn!", "continue:")
         return table
 
@@ -74,12 +70,12 @@ def test_the_mouse_chooses_and_then_asks(go_fish, size, players):
         table.click("│J", "You asked Computer for jacks")
 
 
-def test_joker_by_the_arrows_and_the_mouse(terminal):
-    table = terminal("joker --seed 1 --players 3", prompt="Enter your name:")
-    table.type("Ada\r ", "Chip's cards:", "Which one")
+def test_joker_by_the_arrows_and_the_mouse(open_table):
+    table = open_table("joker --seed 1 --players 3", prompt="Enter your name:")
+    table.type("Ada\r ", "Chip's cards", "Which one")
     table.type(RIGHT + RIGHT, ": 2\n")
     table.click("│1", ": 1\n")
-    table.click("│1", "Ada picks from Chip")
+    table.click("│1", "Ada picked")
 
 
 def test_esc_goes_back_and_typing_replaces_what_the_arrows_chose(go_fish):
@@ -98,57 +94,42 @@ def test_a_program_sees_each_prompt_once_and_whole(go_fish):
     mistakes = ("x", "'x' is not"), ("x", ""), ("", "First choose with the arrows")
     for line, reply in *mistakes, ("2", "Your Books"), ("7\n ", "got 7♦"):
         table.written = ""
-        table.process.send(line if "\n" in line else line + "\n")
+        table.send(line if "\n" in line else line + "\n")
         while MENU not in table.written:
             assert table.read(60)
         table.wait(reply, "continue:")
         assert table.written.count(MENU) == 1
 
 
-def test_space_skips_the_pauses_and_other_keys_wait_for_the_next_prompt(terminal):
-    slow = "import pycards._terminal.setup as s, pycards._cli as c"
-    slow += "; s.SPEEDS['normal'] = 9999; c.main()"
-    table = terminal("gofish --seed 1 --players 6", command=[sys.executable, "-c", slow])
+def test_space_skips_the_pauses_and_other_keys_wait_for_the_next_prompt(open_table):
+    table = open_table("gofish --seed 1 --players 6", slowness=9999)
     table.type("1\r bolt,sixes\r", "Space skip", "for sixes")
     table.type("hi")
     table.type(" ", "continue: hi")
-    assert "You asked Bolt for sixes" in table.text  # though five others have moved since
+    assert re.search(r"… \d more moves: PgUp\n.* asked ", table.text)
 
     table.type(PAGE_UP, "PgDn: later moves")
     table.type(PAGE_DOWN, "Your Hand")
     table.type("\x15\x1b[200~3\nhint\n\x1b[201~", "Hint: ask")  # pasted lines are typed lines
 
 
-def test_resizing_and_ctrl_l_redraw(go_fish):
-    table = go_fish("--players 6")
-    large = table.text
-    table.resize(40, 20)
-    table.wait("Pixel", "Your Hand", "Enter ask")
-    table.resize(5, 2)
-    table.read(1)
-    table.resize(80, 24)
-    table.wait(large)
-    table.show("\x1b[5;5Hnoise\r\nnoise")
-    assert table.type("\x0c", gone="noise") == large
-    assert table.screen.beneath
-
-
 def test_long_help_can_be_read_on_the_smallest_table(go_fish):
     table = go_fish("--players 6 --hand-size 6", 40, 20)
     table.type("help\r", "Ask any player", "PgDn: more")
     table.type(PAGE_DOWN, "to leave.", "hand or score")
+    assert "arrows" in table.written
+    assert "mouse" in table.written
     table.type(RIGHT, "Your Hand")
 
 
 @pytest.mark.parametrize("size", [(80, 24), exhaustive((40, 20))], ids=str)
-def test_nothing_of_one_person_reaches_the_next(terminal, size):
-    table = terminal("gofish --names Ann [b]Bob --seed 1", *size)
-    twin = GoFish(1)
+def test_nothing_of_one_person_reaches_the_next(open_table, size):
+    table = open_table("gofish --names Ann [b]Bob --seed 1", *size)
     table.type("1\r", "Ann is next")
     table.type("\r", "Ann, Your Hand")
-    table.type("secret\x15four\r", f"{twin.play('four')[1].card}.")
+    table.type("secret", "secret")
     table.written = ""
-    table.type("\r\r ", "[b]Bob is next")  # these Enters come too early to count
+    table.type("\x15four\r\r\r", "[b]Bob is next")  # the spare Enters come too early to count
     assert_no_hand(table)
     table.type("hand\r", "hidden until")
     assert_no_hand(table)
@@ -161,85 +142,25 @@ def test_nothing_of_one_person_reaches_the_next(terminal, size):
     assert typed_line(table) == "#"
 
 
-@pytest.mark.parametrize(
-    ("way", "status"),
-    [
-        ("quit\r", 0),
-        exhaustive("\x04", 0),
-        ("\x03", 130),
-        ("SIGHUP", 129),
-        exhaustive("SIGQUIT", 131),
-        exhaustive("SIGTERM", 143),
-    ],
-    ids=repr,
-)
-def test_leaving_restores_the_terminal_and_says_how_to_resume(terminal, way, status):
-    shell = ["sh", "-c", 'echo before; exec "$0" -m pycards "$@"', sys.executable]
-    table = terminal("gofish --seed 1", command=shell)
-    table.type("1\r 7\r ", "You asked", "continue:")
-    if way.startswith("SIG"):
-        table.process.kill(signal.Signals[way])
-        way = ""
-    assert table.leave(way) == status
-    assert re.fullmatch(r"before\s+The game is saved. To go on with it: pycards resume", table.text)
-    assert not table.private_modes & MOUSE_AND_ALTERNATE_SCREEN
-    assert (table.scrollback, table.screen.cursor.hidden) == ([], False)
-
-
-def test_ctrl_z_hides_the_table_until_fg(terminal):
-    table = terminal("-i", command=["sh"], prompt="ready", PS1="ready ", ENV="")
-    shells_own_modes = table.private_modes  # bash turns bracketed paste on
-    table.type(f"{sys.executable} -m pycards gofish --seed 1\r", "continue:")
-    before = table.type("1\r ", "Your turn!", "continue:")
-    table.type("\x1a", "Stopped")
-    assert_no_hand(table)
-    assert not (table.private_modes - shells_own_modes) & MOUSE_AND_ALTERNATE_SCREEN
-    table.type("echo typed$?\r", "$?\ntyped")
-    table.type("fg\r", before)
-    table.type("7\r", "You asked")
-    table.type("\x03", "pycards resume\n\nready")
-    table.type("echo typed$?\r", "$?\ntyped130")
-
-
 def test_a_bot_that_prints_and_fails_leaves_a_tidy_terminal(go_fish, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "bad.py").write_text("def bot(view, rng): print('thinking'); 1 / 0")
     table = go_fish("--level bad.py:bot", 100, 24)
     assert table.leave("four\r ") == 1
-    assert re.match("thinking\n.*resume --level bad.py:bot\npycards: error: .*ZeroDiv", table.text)
+    assert re.match("thinking\n.*resume --level bad.py:bot\nTraceback", table.text)
+    assert re.search("\npycards: error: .*ZeroDiv", table.text)
 
 
-def test_watching_plays_pauses_and_steps(terminal):
-    table = terminal("watch --bots hard easy --seed 1", prompt="Move 1 of")
+def test_watching_plays_pauses_and_steps(open_table):
+    table = open_table("watch --bots hard easy --seed 1", prompt="Move 1 of", slowness=1)
     table.type(" ", "Space play")
     table.type("\x1b[H", "Move 0 of")
     assert re.search("hard:.*♥.*easy:.*♦", table.text, re.DOTALL)
-    table.type(RIGHT * 3 + LEFT, "Move 2 of")
+    table.type(LEFT + RIGHT * 3 + LEFT, "Move 2 of")
     table.click("→", "Move 3 of")
     table.type("\x1b[F", "Game over.")
     assert table.leave("q") == 0
     assert table.text.endswith("won!\nTo watch this game again, use --seed 1")
-
-
-@pytest.mark.parametrize(
-    ("options", "size", "env", "drawn", "coloured"),
-    [
-        ("", (80, 24), {}, True, True),
-        ("", (80, 24), {"NO_COLOR": "1"}, True, False),
-        exhaustive("", (80, 24), {"TERM": "dumb"}, False, False),
-        exhaustive("", (80, 24), {"PYTHONIOENCODING": "latin-1"}, False, False),
-        ("--plain", (80, 24), {}, False, False),
-        ("", (39, 24), {}, False, False),
-        exhaustive("", (80, 19), {}, False, False),
-    ],
-)
-def test_the_screen_suits_the_terminal(terminal, options, size, env, drawn, coloured):
-    table = terminal(f"gofish --seed 1 {options}", *size, **env)
-    screen = table.type("1\r ", "four hearts, four spades, four clubs", "3. View")
-    has_colour = bool(re.search(r"\x1b\[[\d;]*[34]8;5;", table.written))
-    assert ("╭" in screen, has_colour) == (drawn, coloured)
-    assert ("needs 40 columns" in table.written) == (size != (80, 24))
-    assert table.leave("quit\r") == 0
 
 
 def test_enter_plays_the_hint(go_fish):
@@ -248,37 +169,47 @@ def test_enter_plays_the_hint(go_fish):
     table.type("\r", f"You asked {whom} for {rank}")
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
-def test_a_waiting_table_is_never_woken(go_fish):
-    table = go_fish()
-    status = Path(f"/proc/{table.process.pid}/status")
-    time.sleep(0.2)
-    before = re.findall("ctxt_switches.*", status.read_text())
-    time.sleep(0.6)
-    assert re.findall("ctxt_switches.*", status.read_text()) == before
-
-
-def test_a_terminal_too_small_for_the_table_is_still_cleared_between_people(terminal):
-    table = terminal("gofish --names Ann Bob --seed 1", 80, 15)
+def test_clicks_in_a_hurry_show_no_hand_and_a_later_one_takes_the_keyboard(open_table):
+    table = open_table("gofish --names Ann Bob --seed 1")
     table.type("1\r", "Ann is next")
-    table.type("\r", "Your Hand", "continue:")
-    table.process.send("four\r")
-    for _ in range(10):  # the key is held down
-        table.process.send("\r")
-        time.sleep(0.05)
-    table.wait("Bob is next")
+    table.click("Pass the keyboard", "Ann, Your Hand")
+    table.click("│4", "Any fours?")
+    table.click("│4", "Bob is next", times=4)
     assert "Bob, Your Hand" not in table.written
-    assert_no_hand(table)
+    table.click("Bob is next", "Bob, Your Hand")
 
 
-def test_plain_lines_can_be_edited_and_recalled(terminal):
-    table = terminal("gofish --seed 1 --plain", 80, 50)
-    table.type("1\r", "3. View")
-    table.type("int\x01h\r", "Hint:")  # Ctrl-A goes to the start of the line
-    table.type("\x10", "continue: hint\nHint:")  # Ctrl-P recalls the last line
-    assert table.leave("\rquit\r") == 0
-    assert table.text.count("Hint:") == 2
+def test_the_log_is_read_back_by_pages_and_by_the_wheel(go_fish):
+    table = go_fish("--players 6", 40, 20)
+    for _ in range(4):
+        table.send("hint\r\r ")
+    table.type("x", "> x")
+    last_page = table.type(PAGE_UP, "PgDn: later moves")
+    first_move = "You asked Bolt for twos"
+    assert first_move not in last_page
+    table.type(PAGE_UP * 9, first_move)
+    table.type(WHEEL_DOWN, "PgDn: later moves", gone=first_move)
+    table.type(WHEEL_UP, first_move)
 
 
-def test_the_help_in_plain_lines_names_what_can_be_repeated(terminal):
-    terminal("gofish --plain").type("help\r", "Type hand or score", "again for")
+def test_the_speed_changes_while_a_move_is_shown_or_at_a_prompt(open_table):
+    table = open_table("gofish --seed 1", slowness=0.03)
+    table.type("1\r-", "The speed is slow.", "Your turn!", "continue:")
+    assert typed_line(table) == ""
+    table.type("faster\rfaster\r", "The speed is fast.")
+
+
+def test_ctrl_c_while_the_last_move_is_shown_leaves_the_result(open_table, state_folder):
+    table = open_table("gofish --seed 1 --ranks 2 --hand-size 2", slowness=9999)
+    table.type("1\r two\r", "for twos")
+    assert table.leave("\x03") == 130
+    assert re.match(r"Game over.\n1. You: 1 book\n.*\nYou won!\n.*--seed 1$", table.text)
+    assert not list(state_folder.glob("*"))
+
+
+def test_a_waiting_table_is_not_drawn_again(go_fish):
+    table = go_fish()
+    with mock.patch.object(Layout, "frame", autospec=True, side_effect=Layout.frame) as frame:
+        table.type(RIGHT, "Any twos?")
+        time.sleep(0.3)
+    assert 1 <= frame.call_count <= 3

@@ -1,0 +1,76 @@
+"""Plain lines at a terminal, as someone with a screen reader has them."""
+
+import re
+
+import pytest
+from emulator import SUITS
+
+from pycards._terminal.choices import FormChoices
+from pycards._terminal.saves.choices import last_choices
+
+CLEAR = "\x1b[H\x1b[2J\x1b[3J"
+
+
+def test_every_row_of_the_form_can_be_changed(at_a_terminal, state_folder):
+    people = ["3", "Ann, ann", "Ann, Bob"]
+    others = ["players", "4", "5", "expert", "6", "2", "x", "7", "short"]
+    text = at_a_terminal("play", *people, *others, "")
+    assert "Try again: the name 'ann' is given twice." in text
+    assert "'x' is not on the list: type 1 to 7, or quit." in text
+    assert "At the table: Ann, Bob, Bolt and Chip." in text
+    expected = FormChoices("gofish", ("Ann", "Bob"), 4, "expert", pairs=True, is_short=True)
+    assert last_choices(state_folder / "choices.json") == (expected, None)
+    assert "let's play Old Maid" in at_a_terminal("play", "2", "3", "")
+
+
+def test_a_game_is_continued_or_thrown_away(at_a_terminal, state_folder):
+    text = at_a_terminal("play --seed 1", "", "2")
+    assert "What rank do you want to ask for? \nYou asked for twos." in text
+    assert "Make a guess" not in text
+    text = at_a_terminal("play", "2", "n", "")
+    assert "1. Continue Go Fish with you and Computer, 0 books down, last played today" in text
+    assert "You asked for twos." in text
+    assert "That game is thrown away." in at_a_terminal("play", "2", "y")
+    assert not list(state_folder.glob("gofish*"))
+
+
+def test_the_game_can_be_changed_between_games(at_a_terminal):
+    text = at_a_terminal("play joker --seed 1", "", *["1"] * 9, "c")
+    assert re.search(r"c\. Change the game\n(?s:.*)2\. Game: Joker", text)
+    assert not re.search("You (has|is)|from You|You, ", text)
+
+
+@pytest.mark.parametrize("command", ["play joker", "joker --name Ada"])
+def test_jokers_cards_are_sorted_and_in_words(at_a_terminal, command):
+    text = at_a_terminal(f"{command} --seed 1", "", "", "", "")
+    assert "hand:\ntwo of spades, four of clubs, ten of hearts\n" in text
+    assert not re.search("[♥♠♣♦]", text)
+
+
+def test_the_computers_move_with_no_hand_on_the_screen(at_a_terminal):
+    text = at_a_terminal(
+        "gofish --names Ann Bob --players 3 --seed 1", "1", "", "bob 4", "", "ann 9"
+    )
+    *_, bobs_turn, between = text.split(CLEAR)
+    assert re.search("Bob, Your Hand(?s:.*)Bob drew the", bobs_turn)
+    assert re.search("Bob drew a card(?s:.*)Bolt asked(?s:.*)Ann is next", between)
+    assert not SUITS.search(re.sub(".*handed over.*", "", between))
+
+
+@pytest.mark.parametrize(
+    ("options", "orders"),
+    [
+        ("--players 3", ["Ada, Bolt and Chip", "Bolt, Chip and Ada", "Chip, Ada and Bolt"]),
+        ("--players 2", ["Ada"]),
+    ],
+)
+def test_the_deal_moves_round_with_three_or_more(at_a_terminal, options, orders):
+    text = at_a_terminal(f"joker --name Ada --ranks 2,3 --seed 1 {options}", *["", "1"] * 20)
+    assert re.findall(r"\*\*\* (.*), let's", text)[:4] == (orders * 4)[:4]
+
+
+def test_a_saved_game_remembers_who_dealt(at_a_terminal):
+    at_a_terminal("joker --name Ada --players 3 --seed 1 --dealer 2", "1")
+    text = at_a_terminal("continue", *["1"] * 20, "y")
+    assert re.findall(r"\*\*\* (.*), let's", text) == ["Chip, Ada and Bolt", "Ada, Bolt and Chip"]
+    assert "--seed 1 --dealer 2\n" in text
