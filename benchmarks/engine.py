@@ -1,66 +1,39 @@
-"""Times the Go Fish engine and the environments against OpenSpiel, and prints Markdown tables."""
+"""Times the Go Fish engine and the environments beside OpenSpiel, for figures.py."""
 
 import random
-import resource
-import time
-from collections.abc import Callable, Sequence
-from functools import partial
-from statistics import fmean, median
+from collections.abc import Callable, Iterator, Sequence
+from statistics import fmean
 
 import gymnasium
 import numpy as np
 import pyspiel
 
 from pycards import Rank
+from pycards._cli.bench.timing import measure, step_timer
 from pycards.arena import simulate
 from pycards.bots import Bot
 from pycards.bots._internal import LEVELS
 from pycards.games import View
 
-ROUNDS = 9
-SECONDS_A_ROUND = 0.15  # at least, for each figure
+SEATS = 2, 4, 6
+SECONDS = 5  # for each comparison at each number of seats
 NUM_ENVS = 1_024
 ENV_ID = "pycards.envs:GoFish-v0"
+RIVAL = "OpenSpiel"
 
-Work = Callable[[], int]  # does some, and says how many games or steps that was
-Rates = dict[str, float]  # by row, with the rival's last
-
-
-def rates(works: dict[str, Work]) -> Rates:
-    """The median count a second of each. They take turns, so that drift touches all alike."""
-    found: dict[str, list[float]] = {name: [] for name in works}
-    for _ in range(ROUNDS):
-        for name, work in works.items():
-            found[name].append(rate_of(work))
-    return {name: median(each) for name, each in found.items()}
+Work = Callable[[], int]  # makes some moves, and says how many
 
 
-def rate_of(work: Work) -> float:
-    started = time.process_time()
-    count = 0
-    while time.process_time() < started + SECONDS_A_ROUND:
-        count += work()
-    return count / (time.process_time() - started)
-
-
-# Games
+# Whole games
 
 
 def users_bot(view: View[Rank], rng: random.Random) -> Rank:
     return rng.choice(view.legal_moves)
 
 
-class Arena:
-    """Games in ``simulate``, with its usual time limit."""
-
-    def __init__(self, bots: Sequence[Bot | str], games: int) -> None:
-        self.simulate = partial(simulate, "gofish", bots, games=games, backend="c")
-
-    def play(self) -> int:
-        return self.simulate().games
-
-    def asks_a_game(self) -> float:
-        return self.simulate(seed=1).mean_moves
+def arena_games(bots: Sequence[Bot | str], games: int) -> Work:
+    """With the usual time limit."""
+    return lambda: round(games * simulate("gofish", bots, games=games, backend="c").mean_moves)
 
 
 class TensorBot(pyspiel.Bot):
@@ -74,61 +47,40 @@ class TensorBot(pyspiel.Bot):
         return random.choice(state.legal_actions())
 
 
-class OpenSpiel:
+def open_spiel_games(players: int, *given: pyspiel.Bot) -> Work:
     """Games in its own loop, between its own random bots in C++ and any that are given."""
+    games = 100
+    game = pyspiel.load_game("go_fish", {"players": players})
+    other_seats = range(len(given), players)
+    bots = [*given, *(pyspiel.make_uniform_random_bot(seat, seat) for seat in other_seats)]
 
-    GAMES = 300
+    def play(seed: int) -> pyspiel.State:
+        state = game.new_initial_state()
+        pyspiel.evaluate_bots(state, bots, seed)
+        return state
 
-    def __init__(self, players: int, *given: pyspiel.Bot) -> None:
-        self.game = pyspiel.load_game("go_fish", {"players": players})
-        other_seats = range(len(given), players)
-        self.bots = [*given, *(pyspiel.make_uniform_random_bot(seat, seat) for seat in other_seats)]
+    # Counted beforehand, as reading a history would slow it. Chance's moves are not asks.
+    histories = (play(seed).full_history() for seed in range(5 * games))
+    asks_a_game = fmean(sum(move.player >= 0 for move in history) for history in histories)
 
-    def play(self) -> int:
-        for seed in range(self.GAMES):
-            pyspiel.evaluate_bots(self.game.new_initial_state(), self.bots, seed)
-        return self.GAMES
+    def work() -> int:
+        for seed in range(games):
+            play(seed)
+        return round(games * asks_a_game)
 
-    def asks_a_game(self) -> float:
-        asks = []
-        for seed in range(self.GAMES):
-            state = self.game.new_initial_state()
-            pyspiel.evaluate_bots(state, self.bots, seed)
-            asks.append(sum(move.player >= 0 for move in state.full_history()))  # not chance's
-        return fmean(asks)
-
-
-Contenders = dict[str, Arena | OpenSpiel]
+    return work
 
 
-def built_in_bots(players: int) -> Contenders:
-    ours = {f"All `{level}`": Arena([level] * players, 4_000) for level in LEVELS}
-    return {**ours, "OpenSpiel, random bots in C++": OpenSpiel(players)}
+def built_in_bots(players: int) -> dict[str, Work]:
+    ours = {f"All `{level}`": arena_games([level] * players, 3_000) for level in LEVELS}
+    return {**ours, RIVAL: open_spiel_games(players)}
 
 
-def one_python_bot(players: int) -> Contenders:
-    ours = {
-        f"A Python bot against `{level}`": Arena([users_bot] + [level] * (players - 1), 3_000)
-        for level in ("easy", "hard")
-    }
+def one_python_bot(players: int) -> dict[str, Work]:
     return {
-        **ours,
-        "OpenSpiel, a Python bot that reads its tensor": OpenSpiel(players, TensorBot()),
+        "One Python bot": arena_games([users_bot] + ["easy"] * (players - 1), 2_000),
+        RIVAL: open_spiel_games(players, TensorBot()),
     }
-
-
-def compare_games(contenders_for: Callable[[int], Contenders]) -> None:
-    """By asks too, as games differ in length."""
-    games: dict[int, Rates] = {}
-    asks: dict[int, Rates] = {}
-    for players in 2, 4, 6:
-        contenders = contenders_for(players)
-        games[players] = rates({name: each.play for name, each in contenders.items()})
-        asks[players] = {
-            name: games[players][name] * each.asks_a_game() for name, each in contenders.items()
-        }
-    print_rates("Games a second", games)
-    print_rates("Asks a second", asks)
 
 
 # Environments
@@ -189,56 +141,42 @@ def vector_steps(players: int, opponent: str) -> Work:
     return work
 
 
-def compare_steps() -> None:
-    steps = {}
-    for players in 2, 4:
-        works = {
-            "One environment, against `normal`": single_steps(players),
-            f"{NUM_ENVS:,} environments, against `normal`": vector_steps(players, "normal"),
-            f"{NUM_ENVS:,} environments, self-play": vector_steps(players, "self"),
-            "OpenSpiel's raw loop": open_spiel_steps(players),
-        }
-        steps[players] = rates(works)
-    print_rates("Steps a second", steps)
+def environments(players: int) -> dict[str, Work]:
+    works = {
+        "One environment": single_steps(players),
+        f"{NUM_ENVS:,} environments": vector_steps(players, "normal"),
+        f"{NUM_ENVS:,}, in self-play": vector_steps(players, "self"),
+        RIVAL: open_spiel_steps(players),
+    }
+    return {name: ten_times(work) for name, work in works.items()}
 
 
-# Memory
+def ten_times(work: Work) -> Work:
+    """So that a batch has its share of short games, long ones and fresh deals."""
+    return lambda: sum(work() for _ in range(10))
 
 
-def compare_memory() -> None:
-    """This must come first, as a peak never falls."""
-    for games in 50_000, 500_000:
-        simulate("gofish", ["hard"] * 2, games=games, backend="c")
-        simulate("gofish", [users_bot] + ["hard"] * 5, games=games, backend="c")
-        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-        print(f"Peak memory after {games:,} games, with a Python bot and without: {peak:.1f} MiB")
-    print()
+# The table
+
+HEADINGS = ["Go Fish", "Moves a second", *(f"{seats} seats" for seats in SEATS)]
 
 
-def print_rates(title: str, by_seats: dict[int, Rates]) -> None:
-    """The last row is the rival, and the others show their multiple of it."""
-    columns = list(by_seats.values())
-    *ours, rival = columns[0]
-    print_row(title, [f"{seats} seats" for seats in by_seats])
-    print("|---|" + "--:|" * len(columns))
-    for name in ours:
-        cells = [f"{rounded(each[name])} ({each[name] / each[rival]:.3g}×)" for each in columns]
-        print_row(name, cells)
-    print_row(rival, [rounded(each[rival]) for each in columns])
-    print(flush=True)
+def rows() -> Iterator[list[str]]:
+    """Our moves a second at the fewest seats, and then our speed over OpenSpiel's at each."""
+    for works_for in built_in_bots, one_python_bot, environments:
+        by_seats = [moves_a_second(works_for(seats)) for seats in SEATS]
+        for name, rate in by_seats[0].items():
+            if name != RIVAL:
+                multiples = [f"{roughly(rates[name] / rates[RIVAL])}x" for rates in by_seats]
+                yield [name, roughly(rate), *multiples]
 
 
-def print_row(name: str, cells: list[str]) -> None:
-    print(f"| {name} | {' | '.join(cells)} |")
+def moves_a_second(works: dict[str, Work]) -> dict[str, float]:
+    timers = {name: step_timer(work) for name, work in works.items()}
+    return {name: 1e9 / figure.nanoseconds for name, figure in measure(timers, SECONDS).items()}
 
 
-def rounded(rate: float) -> str:
-    to_three_figures = float(f"{rate:.3g}")
-    return f"{to_three_figures:,.0f}"
-
-
-if __name__ == "__main__":
-    compare_memory()
-    compare_games(built_in_bots)
-    compare_games(one_python_bot)
-    compare_steps()
+def roughly(number: float) -> str:
+    """To one digit, or two if the first is 1, as these move by a third between machines."""
+    digits = 2 if f"{number:e}".startswith("1") else 1
+    return f"{float(f'{number:.{digits}g}'):,.10g}"

@@ -1,15 +1,13 @@
-"""Timers for the same work in pycards and in other libraries."""
+"""Timers for the same work in pycards and in its rivals, for figures.py."""
 
 import compileall
+import random
 import subprocess
 import sys
-import timeit
 from collections import deque
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from random import choice, choices
-from typing import Any
 
 import eval7
 import numpy
@@ -19,16 +17,19 @@ import treys
 
 import pycards
 from pycards import CDeck
-from pycards._cli.bench import Timer
+from pycards._cli.bench import Timer, arrays, lists, timer_for
+from pycards._cli.bench.operations import HCP
 from pycards.games import GoFish
 
 DISTRIBUTIONS = "numpy", "pydealer", "treys", "eval7", "open_spiel"
-HANDS = 20_000
+HANDS = 100_000
 
 generator = numpy.random.default_rng()
 deck = CDeck()
 pile = CDeck([])
+codes = list(range(52))
 array = numpy.arange(52)
+points = numpy.array(list(lists.POINTS[:52]))
 queue = deque(range(52))
 other_queue = deque()
 pydealer_deck = pydealer.Deck()
@@ -37,14 +38,10 @@ eval7_deck = eval7.Deck()
 open_spiel_game = pyspiel.load_game("go_fish")
 
 
-def numpy_hands() -> Any:
-    """Draws from 52, 51, ... 48, and steps each column past the cards drawn before it."""
-    draws = (generator.integers(52 - place, size=HANDS, dtype=numpy.uint16) for place in range(5))
-    columns = [draw.astype(numpy.uint8) for draw in draws]  # the quickest types that we found
-    for place in range(3, -1, -1):
-        for later in columns[place + 1 :]:
-            later += (later >= columns[place]).view(numpy.uint8)
-    return numpy.stack(columns, axis=1)
+def points_by_argpartition() -> object:
+    """As numpy's users usually sample hands."""
+    hands = generator.random((HANDS, 52), numpy.float32).argpartition(13)[:, :13]
+    return points[hands].sum(axis=1)
 
 
 def pycards_go_fish() -> None:
@@ -70,9 +67,8 @@ def open_spiel_go_fish_unweighted() -> None:
         state.apply_action(choice(state.legal_actions()))
 
 
-def timed(statement: str | Callable[[], object], uses: int = 100) -> Timer:
-    clock = timeit.Timer(statement, globals=globals())
-    return lambda: clock.timeit(uses) / uses
+def timed(statement: str) -> Timer:
+    return timer_for(statement, globals())
 
 
 def import_seconds(module: str) -> float:
@@ -80,15 +76,17 @@ def import_seconds(module: str) -> float:
     compileall.compile_dir(pycards.__path__[0], quiet=1)
     path = [str(Path(pycards.__path__[0]).parent), *sys.path]
     script = (
-        f"import os, sys, time; sys.path[:] = {path}; start = time.perf_counter()\n"
-        f"import {module}; print(time.perf_counter() - start)"
+        f"import os, sys, time; sys.path[:] = {path}; start = time.thread_time()\n"
+        f"import {module}; print(time.thread_time() - start)"
     )
     return float(subprocess.check_output([sys.executable, "-S", "-c", script]))
 
 
+# The first timer of each is pycards's.
 WORK = {
     "shuffle": {
         "pycards": timed("deck.shuffle()"),
+        "`random.shuffle`": timer_for(partial(random.shuffle, codes)),
         "numpy": timed("generator.shuffle(array)"),
         "pydealer": timed("pydealer_deck.shuffle()"),
         "treys": timed("treys_deck.shuffle()"),
@@ -98,29 +96,29 @@ WORK = {
         "pycards": timed("deck.shuffle(); deck.sort()"),
         "numpy": timed("generator.shuffle(array); array.sort()"),
     },
-    "index": {
-        "pycards": timed("deck[26]", 1_000),
-        "deque": timed("queue[26]", 1_000),
-    },
     "top to bottom": {
-        "pycards": timed("deck.add(deck.draw(), bottom=True)", 1_000),
-        "deque": timed("queue.append(queue.popleft())", 1_000),
+        "pycards": timed("deck.add(deck.draw(), bottom=True)"),
+        "deque": timed("queue.append(queue.popleft())"),
     },
-    "join, and back": {
+    "join": {
         "pycards": timed("deck.move_to(pile); pile.move_to(deck)"),
         "deque": timed(
             "other_queue.extend(queue); queue.clear(); "
             "queue.extend(other_queue); other_queue.clear()"
         ),
     },
-    f"sample {HANDS:,} hands": {
-        "pycards": timed("deck.sample(5, HANDS)", 5),
-        "numpy": timed("numpy_hands()", 5),
+    "sample, as an array": {
+        "pycards": timed("numpy.asarray(deck.sample(5, HANDS), numpy.uint8)"),
+        "numpy": timer_for(partial(arrays.sample, 5, HANDS)),
+    },
+    "sampled points": {
+        "pycards": timer_for(lambda: deck.sample(13, HANDS).total(HCP)),
+        "numpy's `argpartition`": timer_for(points_by_argpartition),
     },
     "Go Fish game": {
-        "pycards": timed("pycards_go_fish()", 10),
-        "OpenSpiel": timed("open_spiel_go_fish()", 10),
-        "OpenSpiel, unweighted deal": timed("open_spiel_go_fish_unweighted()", 10),
+        "pycards": timer_for(pycards_go_fish),
+        "OpenSpiel": timer_for(open_spiel_go_fish),
+        "OpenSpiel, unweighted": timer_for(open_spiel_go_fish_unweighted),
     },
     "import": {
         "pycards": partial(import_seconds, "pycards"),

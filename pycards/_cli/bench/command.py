@@ -22,6 +22,14 @@ from .results import Sweep, time_benchmarks
 USUAL_SIZES = [52, 520, 5_200, 52_000]
 MOST_SECONDS = 9  # for each size, or one for each row if there are fewer
 
+_ABOUT_JSON = (
+    'The JSON is an object. Its "nanoseconds" has the times by row, and then by "c", "python", and '
+    '"list" or "numpy". "spread" has the same shape, with 0.05 for 5%. "noisy" is true if over a '
+    "third of the spreads are above 10%, or if five rounds did not fit in 25 seconds. The other "
+    'keys are "machine", "version", "cards", "rounds" and "bytes_per_card". With --sizes it is '
+    '{"runs": [...]}, with such an object for each size, smallest first.'
+)
+
 
 def add_options(command: Parser) -> None:
     command.add_argument(
@@ -31,7 +39,8 @@ def add_options(command: Parser) -> None:
         help="time a function of your own, which is given CDeck and then PyDeck as its one "
         "argument; name it before the options",
     )
-    command.add_number("--cards", (1, MAX_CARDS), "how many cards each deck holds (default: 52)")
+    help = "how many cards each deck holds (default: 52); rows with their own cards need 52"
+    command.add_number("--cards", (1, MAX_CARDS), help)
     command.add_argument(
         "--sizes",
         action="extend",
@@ -56,7 +65,8 @@ def add_options(command: Parser) -> None:
         metavar="FILE",
         help="draw bars, or curves for several sizes, as .png, .svg or .pdf; needs matplotlib",
     )
-    command.add_flag("--json", "print the figures as JSON, in nanoseconds")
+    command.add_flag("--json", "print the figures as JSON")
+    command.epilog = _ABOUT_JSON
     command.set_defaults(run=run_bench)
 
 

@@ -162,7 +162,7 @@ def print_layers(results: Results) -> None:
 
 
 def _layer_times(results: Results) -> list[Line]:
-    columns = results.figures.values()
+    columns = [results.figures[benchmark.name] for benchmark in results.benchmarks]
     return [
         [label, *(duration(figures[layer].nanoseconds) for figures in columns)]
         for layer, label in LAYERS.items()
@@ -170,7 +170,7 @@ def _layer_times(results: Results) -> list[Line]:
 
 
 def layer_costs(results: Results) -> list[Line]:
-    columns = results.figures.values()
+    columns = [results.figures[benchmark.name] for benchmark in results.benchmarks]
     return [
         [cost, *(ratio(each[paying].nanoseconds, each[spared].nanoseconds) for each in columns)]
         for cost, (paying, spared) in COSTS.items()

@@ -7,8 +7,7 @@ from functools import cache
 from typing import Any
 
 from ..._cards import Card, Suit
-from ..._deck import MAX_CARDS, CDeck, Deck, PyDeck, deck_class_for
-from ..._deck.fast_paths import PYTHON_METHODS
+from ..._deck import MAX_CARDS, PYTHON_METHODS, CDeck, Deck, PyDeck, deck_class_for
 from . import linked, lists
 from .operations import HCP, PACK, Operation, reshuffle
 from .timing import Timer, seconds_running, timer_for
