@@ -182,12 +182,12 @@ static bool dealFrom(MatchObject *self, PyObject *pack, uint64_t seed)
 
 static bool start(MatchObject *self, PyObject *args)
 {
-    PyObject *lineup, *pack, *parts, *template, *origin;
+    PyObject *lineup, *pack, *parts, *template, *cache;
     unsigned long long seed;
     if (!PyArg_ParseTuple(args, "SIKOO!O!O", &lineup, &self->usersSeats, &seed, &pack,
-                          &PyTuple_Type, &parts, &PyDict_Type, &template, &origin))
+                          &PyTuple_Type, &parts, &PyDict_Type, &template, &cache))
         return false;
-    if (!pycards_start_viewer(&self->viewer, parts, template, origin))
+    if (!pycards_start_viewer(&self->viewer, parts, template, cache))
         return false;
     if (!readLineup(lineup, &self->lineup) || !dealFrom(self, pack, seed)) {
         PyErr_SetString(PyExc_ValueError, "no game has this line-up and this pack");
@@ -232,7 +232,7 @@ static PyType_Slot slots[] = {
     {Py_tp_new, newMatch},
     {Py_tp_dealloc, freeMatch},
     {Py_tp_methods, methods},
-    {Py_tp_doc, "Match(lineup, users_seats, seed, pack, parts, template, origin)"},
+    {Py_tp_doc, "Match(lineup, users_seats, seed, pack, parts, template, cache)"},
     {0},
 };
 

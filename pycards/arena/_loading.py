@@ -16,7 +16,7 @@ from .._errors import InvalidValueError
 from ..bots import Bot
 from ..bots._internal import LEVELS, is_built_in
 from ..games._internal import MAX_PLAYERS, MIN_PLAYERS
-from ._files import folder_at
+from ._files import files_in
 from ._watchdog import HOW_TO_LIFT_THE_LIMIT, TooSlow, Watchdog
 
 MUST_BE_IMPORTABLE = "a bot must be importable: define it at the top level of a module's file"
@@ -101,12 +101,12 @@ def _resolved(place: str, folder: str) -> Path:
 
 
 def _from_file(file: Path, function: str, seconds: float | None) -> object:
-    folder = folder_at(file.parent)
-    module = folder.current_module(file) or _unattended(partial(folder.run, file), seconds)
+    files = files_in(file.parent)
+    module = files.current_module(file) or _unattended(partial(files.run, file), seconds)
     found: object = reduce(getattr, function.split("."), module)
     if is_built_in(found) or not callable(found):
         return found
-    return folder.bind(found)
+    return files.folder.bind(found)
 
 
 def _from_module(name: str, function: str, seconds: float | None) -> object:

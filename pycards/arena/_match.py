@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 from .._cards import CARDS, Card, Rank, Suit, rank_of
 from .._deck import Deck
 from .._errors import InvalidValueError
-from ..games import Asked, Booked, Dealt, Fished, Gave, GoFish, Missed, Rules, View
-from ..games._internal import MAX_PLAYERS, Ask, Origin, checked_ask, state_of
+from ..games import Ask, Asked, Booked, Dealt, Fished, Gave, GoFish, Missed, Rules, View
+from ..games._internal import MAX_PLAYERS, ViewCache, checked_ask, state_of
 from ._engine import DAMAGED, extension, lineup_of, new_game, replay_of
 
 Levels = tuple[int | None, ...]  # by seat, with None for a user's
@@ -98,7 +98,7 @@ def _pairs(asks: bytes) -> list[tuple[int, int]]:
 
 def _new_match(levels: Levels, rules: Rules, seed: int, pack: bytes | None) -> Any:
     lineup, users_seats, template = _table(levels, rules)
-    return _match_type()(lineup, users_seats, seed, pack, _parts(), template, Origin("gofish"))
+    return _match_type()(lineup, users_seats, seed, pack, _parts(), template, ViewCache())
 
 
 @lru_cache(maxsize=1_024)  # six seats have 720 seatings
@@ -108,9 +108,7 @@ def _table(levels: Levels, rules: Rules) -> tuple[bytes, int, dict[str, object]]
     lineup = bytes(ffi.buffer(lineup_of(levels, rules)))
     users_seats = sum(1 << seat for seat, level in enumerate(levels) if level is None)
     template: dict[str, object] = dict.fromkeys(field.name for field in fields(View))
-    values = {"pairs": rules.pairs, "old_maid": rules.old_maid, "ranks": rules.ranks}
-    values |= {"rules": rules, "game": "gofish"}
-    template |= {name: value for name, value in values.items() if name in template}
+    template.update(rules=rules, game="gofish")
     return lineup, users_seats, template
 
 

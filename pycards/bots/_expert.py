@@ -84,7 +84,7 @@ def score_asks(view: View[Rank]) -> dict[tuple[Rank, int], int]:
     """The score of each legal ask, by target and then by rank."""
     asks = recall(view)
     known = known_cards(view)
-    network = _network_for(len(view.hand_sizes) == 2, view.pairs)
+    network = _network_for(len(view.hand_sizes) == 2, view.rules.pairs)
 
     # Asks of one target, or for one rank, share those sums.
     of_game = network.weigh(_game_inputs(view, known))

@@ -4,8 +4,7 @@ from collections.abc import Callable
 from random import Random
 
 from .._cards import Rank
-from ..games import View
-from ..games._internal import Ask
+from ..games import Ask, View
 from . import _duel, _expert, _party
 from ._memory import check_to_move, recall
 from ._reasons import Advice
@@ -69,7 +68,7 @@ def as_move(view: View[Rank], rank: Rank, target: int) -> Rank | tuple[Rank, int
 
 def best_asks(view: View[Rank]) -> list[Advice]:
     """The asks that hard chooses among, which also give a person hints."""
-    if len(view.hand_sizes) == 2 and not view.pairs:
+    if len(view.hand_sizes) == 2 and not view.rules.pairs:
         return _duel.best_asks(view)
     return _party.best_asks(view)
 

@@ -11,7 +11,7 @@ from .._checks import wrong_type
 from .._errors import IllegalMoveError, InvalidValueError
 from .._stored import pickled_by_name
 from ..games import Asked, Booked, Dealt, Event, Fished, Gave, View
-from ..games._internal import book_size, is_of_joker
+from ..games._internal import book_size
 
 _RANK_PLACES = Rank.ACE + 1  # in a list that is indexed by rank
 _NO_ASK = Asked(0, Rank.TWO, 1)
@@ -56,7 +56,7 @@ def known_cards(view: View[Rank]) -> tuple[KnownCards, ...]:
     """
     if not isinstance(view, View):
         raise wrong_type("view", "a View", view)
-    if is_of_joker(view):
+    if view.game == "joker":
         raise InvalidValueError("known_cards needs a view of Go Fish, and this is of Joker")
     memory = memory_of(view)
     ranks = _ranks_in_play(view)
@@ -70,7 +70,7 @@ def known_cards(view: View[Rank]) -> tuple[KnownCards, ...]:
 def _ranks_in_play(view: View[Rank]) -> list[Rank]:
     laid_down = [rank for books in view.books for rank in books]
     books_in_a_rank = 4 // book_size(view.rules)
-    return [rank for rank in view.ranks if laid_down.count(rank) < books_in_a_rank]
+    return [rank for rank in view.rules.ranks if laid_down.count(rank) < books_in_a_rank]
 
 
 def recall(view: View[Rank]) -> list[Facts]:
@@ -118,7 +118,7 @@ def memory_of(view: View[Rank]) -> Memory:
 
     A memory never changes once it is shared, which makes this safe for threads and Ctrl-C.
     """
-    latest: Memory | None = view._origin.memory
+    latest: Memory | None = view._cache.memory
     if latest is None:
         latest = Memory.at_start(len(view.hand_sizes))
     if latest.events_read == len(view.history):
@@ -126,7 +126,7 @@ def memory_of(view: View[Rank]) -> Memory:
     if latest.events_read > len(view.history):  # a view that was kept
         return Memory.at_start(len(view.hand_sizes)).after(view.history)
     memory = latest.after(view.history)
-    view._origin.memory = memory
+    view._cache.memory = memory
     return memory
 
 

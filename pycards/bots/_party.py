@@ -17,7 +17,7 @@ def best_asks(view: View[Rank], cash_in_at: int = CASH_IN_AT) -> list[Advice]:
     by_rank: dict[Rank, list[Facts]] = {}
     for facts in recall(view):
         by_rank.setdefault(facts.rank, []).append(facts)
-    has_no_secrets = view.pairs or view.pile_size <= cash_in_at
+    has_no_secrets = view.rules.pairs or view.pile_size <= cash_in_at
 
     rated = []
     for rank, asks in by_rank.items():

@@ -199,7 +199,7 @@ def raw_match(**changes):
         "pack": None,
         "parts": _match._parts(),
         "template": {},
-        "origin": None,
+        "cache": None,
     }
     return _match._match_type()(*(arguments | changes).values())
 
