@@ -70,6 +70,16 @@ def test_a_turn_leaves_out_its_warming_up(machine):
     assert take_turn(iter([90, 50, 20, 3, 1, 2]).__next__) == 2
 
 
+@pytest.mark.parametrize(("wait", "batches"), [(0.1, 6), (2, 1)])
+def test_only_a_long_wait_cuts_a_turn_short(machine, wait, batches):
+    def timer():
+        machine.wall += wait
+        return 1
+
+    take_turn(timer)
+    assert machine.wall == pytest.approx(wait * batches)
+
+
 def test_slow_work_gets_one_batch_a_turn(machine):
     assert take_turn(timer_for(partial(machine.work, 1))) == machine.wall == 1
 

@@ -14,7 +14,8 @@ WIDE_SPREAD = 0.10
 
 SHORTEST_BATCH = 50e-6  # seconds: far longer than reading the clock, yet seldom interrupted
 BATCHES_A_TURN = 6
-LONGEST_TURN = 0.02  # seconds, after which no batch starts
+LONGEST_TURN = 0.01  # seconds on the processor, or a busy machine would cut the warming short
+LONGEST_WAIT = 1  # seconds on the wall, for work that sleeps
 
 Name = TypeVar("Name")
 Timer = Callable[[], float]  # runs one batch of some work, and returns the seconds for one use
@@ -70,10 +71,13 @@ def _processor_clock_step() -> float:
 
 def take_turn(timer: Timer) -> float:
     """The median of a few batches in a row. The first half only warm the processor's caches."""
-    end = time.perf_counter() + LONGEST_TURN
-    seconds = [timer()]
-    while len(seconds) < BATCHES_A_TURN and time.perf_counter() < end:
+    processor_end = time.process_time() + LONGEST_TURN
+    wall_end = time.perf_counter() + LONGEST_WAIT
+    seconds = []
+    for _ in range(BATCHES_A_TURN):
         seconds.append(timer())
+        if time.process_time() > processor_end or time.perf_counter() > wall_end:
+            break
     return median(seconds[len(seconds) // 2 :])
 
 
