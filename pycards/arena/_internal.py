@@ -2,11 +2,10 @@
 
 from ._engine import can_play, extension, lineup
 from ._loading import load_bot, load_function
-from ._referee import Referee, ask_bot, describe_error, move_of
+from ._referee import Referee, describe_error, move_of
 
 __all__ = [
     "Referee",
-    "ask_bot",
     "can_play",
     "describe_error",
     "extension",

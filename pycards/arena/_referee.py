@@ -164,10 +164,6 @@ class Referee:
             raise error from fault.__cause__
 
 
-def ask_bot(bot: str, view: View[Rank], rng: Random, _: object = None) -> tuple[Rank, int]:
-    return move_of(bot, load_bot(bot), view, rng)
-
-
 def move_of(name: str, bot: Bot, view: View[Rank], rng: Random) -> tuple[Rank, int]:
     """One legal move from a bot that plays outside the arena, or else a ``BotError``."""
     watchdog = _watchdog_for([bot], MOVE_TIMEOUT)

@@ -1,38 +1,35 @@
 """Why the hard bot makes an ask. A screen words these as hints."""
 
-from enum import Enum
+from enum import Enum, auto
 
 from .._cards import Rank
 
 
-class Reason(str, Enum):
+class Reason(Enum):
     """The best come first. A rank is secret until the seat has shown that it holds some."""
 
     # With two seats and books of four
-    BIG_CATCH = "The other hand is sure to have some, which gives you three or a book."
-    LATE_CATCH = "The other hand is sure to have one, and it is late enough to take it."
-    SPRINT = "The pile is nearly gone, and this is your best chance to keep the turn."
-    SECRET_TRIPLE = "You hold three, and have not yet asked for the last one."
-    OPEN_TRIPLE = "You hold three, and the other hand may have drawn the last one."
-    SECRET_PAIR = "You hold two, and have not yet asked for the rest."
-    OPEN_PAIR = "Your pair is already known, so asking gives nothing away."
-    STALE_TRIPLE = "The last one is in the pile, but asking gives nothing away."
-    SECRET_SINGLE = "You hold only one, so you have little to lose by showing it."
-    OPEN_SINGLE = "It is already known that you hold one, so asking gives nothing away."
+    BIG_CATCH = auto()  # a sure catch that makes three or a book
+    LATE_CATCH = auto()  # any other, once the pile is small
+    SPRINT = auto()  # the best chance to keep the turn, as the pile ends
+    SECRET_TRIPLE = auto()
+    OPEN_TRIPLE = auto()  # whose last card the other may have drawn
+    SECRET_PAIR = auto()
+    OPEN_PAIR = auto()
+    STALE_TRIPLE = auto()  # whose last card is in the pile, but asking gives nothing away
+    SECRET_SINGLE = auto()
+    OPEN_SINGLE = auto()
 
     # With more seats, or with pairs
-    BOOK = "You know where all the rest are, so you can make a book."
-    SAFE_CATCH = "That hand is sure to have some, and you lose nothing by taking them now."
-    BEST_CHANCE = "That is your best chance of a catch."
-    UNTRIED = "That is your best chance among the ranks that you have not yet asked for."
-    TRIPLE = "You hold three, and that is your best chance of the last one."
-    TRIED = "It is already known that you hold some, so asking gives nothing away."
+    BOOK = auto()  # a sure catch, and all the rest are located
+    SAFE_CATCH = auto()  # a sure catch that gives nothing away
+    BEST_CHANCE = auto()  # of a catch, once secrets no longer matter
+    UNTRIED = auto()  # a secret single or pair
+    TRIPLE = auto()
+    TRIED = auto()  # a rank that it has shown
 
     # At any table
-    EARLY_CATCH = "That hand is sure to have some."
-
-    def __str__(self) -> str:
-        return self.value
+    EARLY_CATCH = auto()  # a sure catch whose cards could be taken back, so it pays to wait
 
 
 MERIT = {reason: -place for place, reason in enumerate(Reason)}

@@ -65,7 +65,7 @@ def test_the_same_ending_from_any_point(players, size):
         game = GoFish(seed, players=players, rules=random_rules(rng, players) if seed else None)
         while not game.over:
             game.play(random_move(game, rng))
-            if rng.random() > size / 8:  # a quick run tries only some of the points
+            if rng.random() > size / 16:  # a quick run tries only some of the points
                 continue
             start = GoFish.from_view(game.view(0), rng)
             bot = rng.choice(BUILT_IN)

@@ -97,7 +97,7 @@ def script_folder(tmp_path, monkeypatch):
             del sys.modules[name]
 
 
-@pytest.mark.parametrize("first", ["mine.py", "old/mine.py", "mine", "helper"])
+@pytest.mark.parametrize("first", ["mine.py", "old/mine.py", exhaustive("mine"), "helper"])
 @pytest.mark.parametrize("way", WAYS_TO_IMPORT)
 def test_each_file_gets_the_helper_beside_it(script_folder, way, first):
     for folder in ".", "old", "older":

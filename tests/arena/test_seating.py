@@ -49,7 +49,7 @@ def test_even_a_single_game_is_seated_fairly():
 
 
 @paired_or_not
-@pytest.mark.parametrize("players", range(3, 7))
+@pytest.mark.parametrize("players", [3, exhaustive(4), exhaustive(5), 6])
 def test_the_order_of_the_bots_makes_no_difference(players, is_paired, backend):
     def figures(bots):
         result = simulate("gofish", bots, games=7, seed=1, paired=is_paired, backend=backend)

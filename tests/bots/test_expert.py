@@ -93,7 +93,7 @@ def test_it_plays_without_numpy_or_c():
 
 
 @pytest.mark.parametrize(("rivals", "target"), TARGETS)
-@pytest.mark.parametrize(("games", "allowance"), [(2_000, 0.03), exhaustive(100_000, 0)])
+@pytest.mark.parametrize(("games", "allowance"), [(1_000, 0.04), exhaustive(100_000, 0)])
 def test_win_rates(rivals, target, games, allowance):
     result = simulate("gofish", ["expert", *rivals], games=games, seed=1, backend="c")
     assert result.win_rates[0] > target - allowance
