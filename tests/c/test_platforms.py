@@ -1,6 +1,6 @@
 """Where the extension is built, loaded or missed in an unusual way."""
 
-import dis
+import ast
 import importlib.util
 import runpy
 import shutil
@@ -36,6 +36,7 @@ def test_a_free_threaded_build_does_without_the_stable_abi(build_options, monkey
     assert "Py_LIMITED_API" not in dict(options["define_macros"])
 
 
+@pytest.mark.exhaustive
 @pytest.mark.skipif(not MINGW, reason="needs mingw")
 def test_the_lock_of_free_threaded_windows_needs_no_pthreads(tmp_path):
     (tmp_path / "Python.h").write_text("#define Py_GIL_DISABLED 1\n", encoding="utf-8")
@@ -46,8 +47,8 @@ def test_the_lock_of_free_threaded_windows_needs_no_pthreads(tmp_path):
 
 
 def test_a_freezer_that_reads_imports_finds_cffis_backend():
-    code = compile((ROOT / "pycards/_deck/backends/c.py").read_bytes(), "", "exec")
-    imports = [each.argval for each in dis.get_instructions(code) if each.opname == "IMPORT_NAME"]
+    nodes = ast.walk(ast.parse((ROOT / "pycards/_extension.py").read_bytes()))
+    imports = [node.names[0].name for node in nodes if isinstance(node, ast.Import)]
     assert "_cffi_backend" in imports
 
 
@@ -82,19 +83,26 @@ def test_a_half_made_extension_module_is_imported_again():
     assert python_output(script) == "A♥\n"
 
 
-MISSING = "sys.modules['pycards._native'] = None"
 SETUPS = {
-    "unbuilt": (MISSING, ["is not built", "compiler", "PYCARDS_REQUIRE_C to 1", "uv pip"], "C=1"),
-    "frozen": (f"{MISSING}; sys.frozen = True", ["Freeze this program again"], "compiler"),
+    "installed": ("", ["is not built", "compiler", "PYCARDS_REQUIRE_C to 1", "uv pip"], "hides"),
+    "source folder": (
+        "os.mkdir('csrc'); open('csrc/card.c', 'w').close()",
+        ["hides any installed copy", "pip install"],
+        "--force-reinstall",
+    ),
+    "frozen": ("sys.frozen = True", ["Freeze this program again"], "compiler"),
     "pypy": ("sys.implementation.name = 'pypy'", ["only on CPython", "Python deck"], "compiler"),
 }
 
 
 @pytest.mark.parametrize("setup", SETUPS)
-def test_the_advice_fits_the_reason_that_there_is_no_extension(setup):
+def test_the_advice_fits_the_reason_that_there_is_no_extension(setup, tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "pycards", tmp_path / "pycards", ignore=shutil.ignore_patterns("*.so"))
+    monkeypatch.chdir(tmp_path)
     change, wanted, unwanted = SETUPS[setup]
     script = f"""
-        import sys
+        import os, sys
+        sys.modules["pycards._native"] = None  # or an editable install would find the real one
         {change}
         import pycards
         try:
