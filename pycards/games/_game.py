@@ -5,6 +5,7 @@ from __future__ import annotations
 import copy
 import json
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
@@ -177,7 +178,9 @@ class Game(ABC, Generic[Move]):
 
     def copy(self: AnyGame) -> AnyGame:
         """An independent game in the same state, on which to try moves."""
-        return copy.copy(self)
+        if type(self).__module__.startswith("pycards."):  # sooner, as a search copies often
+            return restore(type(self), self._rules, self._seed, self._game_state.copy())
+        return copy.copy(self)  # with the attributes of a user's subclass
 
     def to_json(self) -> str:
         """The whole game as JSON text, hidden cards too. ``pycards.games.from_json`` loads it.
@@ -191,10 +194,14 @@ class Game(ABC, Generic[Move]):
         state = self._game_state
         if self.over:
             seats = "seat" if len(self.winners) == 1 else "seats"
-            facts = [f"won by {seats} {', '.join(map(str, self.winners))}"]
+            facts = [f"won by {seats} {_listed(self.winners)}"]
         else:
             facts = [f"seat {self.player} to move"]
-        facts += self._facts_in_the_open(state)
+        facts.append(f"hand sizes {_listed(map(len, state.hands))}")
+        if any(state.books):
+            facts.append(f"books {_listed(map(len, state.books))}")
+        if state.pile:
+            facts.append(f"pile of {len(state.pile)}")
         if changed(self._rules):
             facts.append(repr(self._rules))
         return f"<{type(self).__name__} for {len(state.hands)}: {'; '.join(facts)}>"
@@ -229,9 +236,6 @@ class Game(ABC, Generic[Move]):
 
     @abstractmethod
     def _winners(self, state: State[Move]) -> tuple[int, ...]: ...
-
-    def _facts_in_the_open(self, state: State[Move]) -> list[str]:
-        return [f"hand sizes {', '.join(str(len(hand)) for hand in state.hands)}"]
 
     # What the rules share
 
@@ -300,6 +304,10 @@ class Game(ABC, Generic[Move]):
             "books": as_data(state.books),
             "log": as_data(state.log),
         }
+
+
+def _listed(numbers: Iterable[int]) -> str:
+    return ", ".join(map(str, numbers))
 
 
 def check_not_over(legal_moves: tuple[int, ...]) -> None:

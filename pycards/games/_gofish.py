@@ -37,7 +37,7 @@ class GoFish(Game[Rank]):
     >>> from pycards.games import GoFish
     >>> game = GoFish(seed=1)
     >>> game
-    <GoFish for 2: seat 0 to move; hand sizes 7, 7; books 0, 0; pile of 38>
+    <GoFish for 2: seat 0 to move; hand sizes 7, 7; pile of 38>
     >>> while not game.over:
     ...     events = game.play(game.legal_moves[0])
     >>> game.winner
@@ -213,10 +213,6 @@ class GoFish(Game[Rank]):
 
     def _winners(self, state: State[Rank]) -> tuple[int, ...]:
         return most_books(state.books)
-
-    def _facts_in_the_open(self, state: State[Rank]) -> list[str]:
-        books = ", ".join(str(len(own)) for own in state.books)
-        return [*super()._facts_in_the_open(state), f"books {books}", f"pile of {len(state.pile)}"]
 
 
 def checked_ask(

@@ -297,6 +297,7 @@ def test_returned_arrays_are_the_callers_own(route, mode):
     assert all((array == 1).all() for array in kept)
 
 
+@pytest.mark.exhaustive
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a limit on address space")
 def test_running_out_of_memory_is_a_memory_error_and_the_engine_needs_none():
     script = """

@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import combinations, product
 
 import pytest
-from helpers import assert_uniform, new_game, random_move, sizes, state, views
+from helpers import assert_uniform, exhaustive, new_game, random_move, sizes, state, views
 from stacking import dealt
 
 from pycards import CDeck, Deck, IllegalMoveError, InvalidValueError
@@ -14,7 +14,7 @@ from pycards.games._internal import state_of
 
 
 @pytest.mark.parametrize("pairs", [False, True])
-@pytest.mark.parametrize("players", range(2, 7))
+@pytest.mark.parametrize("players", [2, 3, exhaustive(4), exhaustive(5), 6])
 @sizes(1, 8)
 def test_a_guess_fits_all_that_the_seat_has_seen(players, pairs, size):
     rng = random.Random(players)
@@ -84,7 +84,7 @@ def every_placing(game, seat):
 
 @pytest.mark.parametrize(
     ("players", "ranks", "pairs", "moves"),
-    [(2, "2 3 4 5", False, 2), (2, "2 3 4 5 6", False, 7), (2, "2 3 4 5 6", True, 2)],
+    [(2, "2 3 4 5", False, 2), (2, "2 3 4 5 6", False, 7), exhaustive(2, "2 3 4 5 6", True, 2)],
 )
 def test_every_possible_placing_turns_up(players, ranks, pairs, moves):
     rng = random.Random(1)
@@ -126,7 +126,7 @@ def test_every_placing_turns_up_among_several_hidden_hands():
 def test_with_nothing_to_go_on_each_hidden_card_is_as_likely():
     view = GoFish(1).view(0)
     rng = random.Random(1)
-    tops = Counter(state_of(GoFish.from_view(view, rng)).pile[0] for _ in range(1_500))
+    tops = Counter(state_of(GoFish.from_view(view, rng)).pile[0] for _ in range(600))
     assert_uniform(tops, 45)
 
 

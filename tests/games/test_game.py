@@ -8,14 +8,14 @@ from itertools import count
 
 import numpy as np
 import pytest
-from helpers import new_game, random_move, sizes, state, views
+from helpers import exhaustive, new_game, random_move, sizes, state, views
 from stacking import play_out, stacked
 
 from pycards import CDeck, Deck, IllegalMoveError, InvalidValueError, ParseError, PyDeck, Rank
 from pycards.games import Dealt, GoFish, Joker, Paired
 from pycards.games._internal import positions, state_of
 
-each_size = pytest.mark.parametrize("players", range(2, 7))
+each_size = pytest.mark.parametrize("players", [2, 3, exhaustive(4), exhaustive(5), 6])
 both_games = pytest.mark.parametrize("rules", [GoFish, Joker])
 each_variant = pytest.mark.parametrize(
     ("rules", "options"),
@@ -124,7 +124,7 @@ def test_play_keeps_every_card_and_ends(rules, options, players, kind, size):
 
 
 @each_variant
-@sizes(17, 3)
+@sizes(47, 3)
 def test_an_interrupt_at_any_step_leaves_the_game_before_the_move_or_after_it(
     rules, options, kind, size
 ):

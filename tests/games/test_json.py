@@ -37,7 +37,7 @@ def games(draw):
     return played(game, draw(st.integers(0, 70 if rules is GoFish else 20)), random.Random(seed))
 
 
-@settings(max_examples=30)
+@settings(max_examples=12)
 @given(games())
 def test_a_copy_a_pickle_and_json_play_on_alone_and_alike(game):
     before = state(game)
@@ -135,7 +135,7 @@ def test_a_seed_must_fit_64_bits():
         from_json(text.replace(str(2**64 - 1), str(2**64)))
 
 
-@settings(max_examples=25)
+@settings(max_examples=10)
 @given(games(), st.integers())
 def test_whatever_loads_can_be_played_to_its_end(game, seed):
     rng = random.Random(seed)

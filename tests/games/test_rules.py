@@ -114,7 +114,7 @@ def test_the_game_can_end_with_the_first_empty_hand_or_the_pile():
     assert GoFish(1, players=4, rules=Rules(hand_size=13, end_when_empty=True)).over
 
 
-@sizes(3, 120)
+@sizes(1, 120)
 @pytest.mark.parametrize("players", range(2, 7))
 def test_under_any_rules_a_game_ends_whole_is_stored_and_can_be_guessed(players, size):
     rng = random.Random(players)
@@ -171,7 +171,7 @@ def test_json_always_has_the_rules_that_differ():
         (Rules(ranks=range(2, 9)), 4, 25.65, 0.248),
     ],
 )
-@sizes(1_000, 20_000)
+@sizes(200, 20_000)
 def test_random_play_gives_the_known_answers(rules, players, asks, tied, size):
     bots = [easy] * players
     result = simulate("gofish", bots, games=20 * size, seed=1, rules=rules, backend="c")

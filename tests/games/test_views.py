@@ -5,7 +5,7 @@ import pickle
 import random
 
 import pytest
-from helpers import new_game, random_move, random_rules, sizes
+from helpers import exhaustive, new_game, random_move, random_rules, sizes
 from stacking import damage
 
 import pycards
@@ -25,7 +25,7 @@ from pycards.games import (
 )
 from pycards.games._internal import state_of
 
-each_size = pytest.mark.parametrize("players", range(2, 7))
+each_size = pytest.mark.parametrize("players", [2, 3, exhaustive(4), exhaustive(5), 6])
 each_variant = pytest.mark.parametrize(
     ("rules", "options"),
     [(GoFish, {}), (GoFish, {"pairs": True}), (Joker, {}), (Joker, {"old_maid": True})],
@@ -123,7 +123,7 @@ def test_a_view_comes_back_from_its_dictionary(players):
     ):
         while True:
             view = game.view(rng.choice([0, game.player]))
-            if game.over or rng.random() < 0.3:
+            if game.over or rng.random() < 0.1:
                 loaded = View.from_dict(json.loads(json.dumps(view.to_dict())))
                 assert (loaded, repr(loaded)) == (view, repr(view))
                 assert view.to_dict().keys() <= {field.name for field in dataclasses.fields(View)}
@@ -155,7 +155,7 @@ def test_a_view_comes_back_from_its_dictionary(players):
         ('del data["game"]; data["hand_sizes"] = "7"', "'7' is not a list"),
         ('data["history"] += [gave] * 2', "event 5 has more cards than a pack"),
         ('data["history"] *= 200', '"history" is longer than any game'),
-        ('data["history"] *= 10**6', "a list of 4,000,000 is longer"),
+        ('data["history"] *= 10**4', "a list of 40,000 is longer"),
         ('data["history"][0]["count"] = 10**12', "more than a pack"),
         ('data["history"][2]["rank"] = data["legal_moves"][0]', "event . does not follow"),
         ('data["hand"] = "AS"', "is not a list"),

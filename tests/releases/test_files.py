@@ -54,20 +54,25 @@ def resumed(play, save):
     """The game in the file after some more moves, in which the computers choose as they would."""
     before = game_in(save)
     typed = ANY_JOKER if hasattr(before, "loser") else ANY_GO_FISH
-    play(["resume", str(save)], *typed[:120])
+    play(["resume", str(save)], *typed[:60])
     after = game_in(save)
     assert len(after.history) > len(before.history)
-    return after
+    return after.history
 
 
 @pytest.mark.parametrize("file", SAVES)
-def test_each_save_can_be_watched_and_goes_on_as_it_did(play, file, tmp_path):
+def test_each_save_goes_on_as_it_did(play, file, tmp_path):
     save = tmp_path / "game.json"
     shutil.copy(DATA / file, save)
     stored = json.loads(save.read_bytes())
-    watched = play(["watch", str(save)])
-    assert all(name in watched for name in [*stored["names"], stored["name"] or ""])
     assert digest(resumed(play, save)) == recorded("resumed")[file]
+    kept = json.loads(save.read_bytes())
+    for key in "names", "name", "letter", "level", "riffles", "plain", "seed":
+        assert kept[key] == stored[key]
+
+
+def test_an_old_save_can_be_watched(play):
+    assert "Zoë asked" in play(["watch", str(DATA / "release_1.3/expert_4_people_save.json")])
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

@@ -10,7 +10,7 @@ import pytest
 import users_code
 from everything import everything_public
 from facts import DATA, digest, played, recorded
-from helpers import python_output
+from helpers import exhaustive, python_output
 
 from pycards import Card, Deck, InvalidValueError
 from pycards.games import GoFish
@@ -31,13 +31,15 @@ def digests_of(file):
     return {name: digest(part) for name, part in parts.items()}
 
 
-@pytest.mark.parametrize("file", PICKLES)
+@pytest.mark.parametrize(
+    "file", [exhaustive(file) if "protocol_2" in file else file for file in PICKLES]
+)
 def test_each_pickle_opens_to_the_same_position_and_goes_on_as_it_did(file):
     assert digests_of(file) == recorded("pickles")[file]
 
 
 @pytest.mark.parametrize(
-    ("path", "name"), [("pycards._sample", "Hands"), ("pycards.envs._setup", "Setup")]
+    ("path", "name"), [("pycards._sample", "Hands"), ("pycards.games._records", "View")]
 )
 def test_a_file_that_is_gone_is_found_in_a_process_that_has_imported_nothing(path, name):
     stored = f"c{path}\n{name}\n.".encode()
@@ -54,7 +56,7 @@ def test_a_pickle_loads_on_either_backend(backend):
     assert python_output(script, PYCARDS_BACKEND=backend) == f"{backend} True\n"
 
 
-@pytest.mark.parametrize("protocol", [0, pickle.HIGHEST_PROTOCOL])
+@pytest.mark.parametrize("protocol", [exhaustive(0), pickle.HIGHEST_PROTOCOL])
 def test_everything_public_comes_back_from_a_new_pickle(protocol):
     things = everything_public()
     assert digest(pickle.loads(pickle.dumps(things, protocol))) == digest(things)
@@ -110,6 +112,7 @@ def test_a_subclass_keeps_its_class_and_attributes(duplicate):
     game = duplicate(played(CountedGame(), 3))
     assert (type(game), game.count) == (CountedGame, 3)
     assert game.view(0) == played(GoFish(1), 3).view(0)
+    assert game.copy().count == 3
 
 
 def test_a_damaged_or_newer_pickle_is_refused(kind):
