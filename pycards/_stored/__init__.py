@@ -20,7 +20,6 @@ _PRIVATE_NAMES = {
     "pycards.Chooser": "pycards._deck.Chooser",
     "pycards._load_deck": "pycards._deck._load_deck",
     "pycards.games._load_game": "pycards.games._game._load_game",
-    "pycards.bots.KnownCards": "pycards.bots._memory.KnownCards",
     "pycards.envs.CVectorEnv": "pycards.envs._vector.CVectorEnv",
     "pycards.envs.Config": "pycards.envs._config.Config",
     "pycards.envs.Position": "pycards.envs._episode.TimeStep",
@@ -96,9 +95,3 @@ def _find_at_old_path(path: str, name: str) -> Any:
 for _path in _OLD_PATHS:
     sys.modules[_path] = ModuleType(_path)
     vars(sys.modules[_path])["__getattr__"] = partial(_find_at_old_path, _path)
-
-
-def __getattr__(name: str) -> Any:
-    if name not in ("LARGEST_JSON", "check_version", "damaged", "read_json"):
-        raise AttributeError(name)
-    return getattr(__import__("pycards._stored.json_text", fromlist=[name]), name)

@@ -15,7 +15,7 @@ from .._errors import InvalidValueError
 from ..bots import Bot, known_cards
 from ..bots._internal import check_to_move
 from ..games import Rules, View
-from ..games._internal import book_size, is_of_joker
+from ..games._internal import book_size
 
 Observation = NDArray[np.uint8]
 """What a seat knows, as 27 + 28 * seats numbers. ``encode`` gives the layout."""
@@ -61,7 +61,7 @@ def encode(view: View[Rank]) -> tuple[Observation, Mask]:
     """
     if not isinstance(view, View):
         raise wrong_type("view", "a View", view)
-    if is_of_joker(view):
+    if view.game == "joker":
         raise InvalidValueError("only a view of Go Fish can be encoded, and this is of Joker")
     return _observation(view), _mask(view)
 

@@ -128,6 +128,7 @@ class EngineEpisode:
         return twin.view()
 
     def __reduce__(self) -> tuple[Any, ...]:
+        """Loading replays these against today's bot, so a level must never change its play."""
         return _load_episode, (self._config, self._seed, self._actions)
 
     def _observe(self) -> TimeStep:

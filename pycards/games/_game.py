@@ -315,9 +315,8 @@ def check_not_over(legal_moves: tuple[int, ...]) -> None:
         raise IllegalMoveError("the game is over, so no move is allowed")
 
 
-def game_name(position: Game[Any] | View[Any]) -> str:
-    """Either "gofish" or "joker"."""
-    return position._NAME if isinstance(position, Game) else position.game
+def game_name(game: Game[Any]) -> GameName:
+    return game._NAME
 
 
 def state_of(game: Game[Any]) -> State[Any]:

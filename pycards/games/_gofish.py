@@ -17,7 +17,7 @@ from ._guess import guess_state
 from ._replay import dealing_order, play_log
 from ._rules import Rules, book_size, opening_hand
 from ._turns import fishing_is_over, most_books, open_to_ask, turn_after
-from ._view import View, is_of_joker
+from ._view import View
 from ._view_check import check_view
 
 Ask = Rank | int | str | tuple[Rank | int | str, int] | list[Any]
@@ -79,7 +79,7 @@ class GoFish(Game[Rank]):
         if not isinstance(rng, Random):
             raise wrong_type("rng", "a random.Random", rng)
         try:
-            if is_of_joker(view):
+            if view.game == "joker":
                 raise InvalidValueError("it is of Joker")
             check_view(view, go_fish_view_by_the_rules)
         except (LookupError, TypeError, ValueError) as error:

@@ -9,7 +9,6 @@ from ._packs import check_enough, pack_for
 from ._replay import positions
 from ._rules import MAX_PLAYERS, MIN_PLAYERS, book_size, changed, rules_in_force
 from ._turns import nearest_with_cards, turn_after
-from ._view import is_of_joker
 from ._view_cache import ViewCache
 from ._wording import how_to_play
 
@@ -17,7 +16,6 @@ __all__ = [
     "MAX_PLAYERS",
     "MIN_PLAYERS",
     "Ask",
-    "Origin",
     "SeedText",
     "ViewCache",
     "book_size",
@@ -28,7 +26,6 @@ __all__ = [
     "game_from",
     "game_name",
     "how_to_play",
-    "is_of_joker",
     "nearest_with_cards",
     "pack_for",
     "positions",
@@ -37,7 +34,3 @@ __all__ = [
     "stored_fields",
     "turn_after",
 ]
-
-
-def Origin(game: str) -> ViewCache:
-    return ViewCache()

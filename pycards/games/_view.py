@@ -89,10 +89,6 @@ class View(Record, Generic[Move]):
         View.__post_init__(self)
 
     @property
-    def _origin(self) -> ViewCache:
-        return self._cache
-
-    @property
     def pairs(self) -> bool:
         """Whether a book is two cards. This is short for ``rules.pairs``."""
         return self.rules.pairs
@@ -110,14 +106,14 @@ class View(Record, Generic[Move]):
     @property
     def player(self) -> int:
         """The seat to move, which need not be this view's."""
-        if is_of_joker(self):
+        if self.game == "joker":
             return _turns.picking_turn(self.hand_sizes, self.history)
         return _turns.fishing_turn(self.rules, self.hand_sizes, self.pile_size, self.history)
 
     @property
     def winners(self) -> tuple[int, ...]:
         """The winning seats. It is empty until the game is over."""
-        if is_of_joker(self):
+        if self.game == "joker":
             if _turns.picking_is_over(self.hand_sizes):
                 return _turns.empty_hands(self.hand_sizes)
         elif _turns.fishing_is_over(self.rules, self.hand_sizes, self.pile_size):
@@ -134,7 +130,7 @@ class View(Record, Generic[Move]):
         (1, 2)
         """
         rank = rank_of(rank)
-        if rank not in self.legal_moves or is_of_joker(self):
+        if rank not in self.legal_moves or self.game == "joker":
             return ()
         return _turns.open_to_ask(self.seat, rank, self.hand_sizes, self.pile_size, self.history)
 
@@ -173,11 +169,7 @@ class View(Record, Generic[Move]):
         return view_from(data)
 
 
-def is_of_joker(view: View[Any]) -> bool:
-    return view.game == "joker"
-
-
 def derived_data(view: View[Any]) -> dict[str, Any]:
-    ranks = () if is_of_joker(view) else view.legal_moves
+    ranks = () if view.game == "joker" else view.legal_moves
     targets = {str(int(rank)): list(view.targets(rank)) for rank in ranks}  # JSON's keys
     return {"player": view.player, "winners": list(view.winners), "targets": targets}

@@ -10,7 +10,7 @@ from .._errors import InvalidValueError
 from ._events import Asked, Dealt, Gave, Picked
 from ._record import fields_of
 from ._rules import MAX_PLAYERS, MIN_PLAYERS
-from ._view import View, is_of_joker
+from ._view import View
 
 _MOST_GO_FISH_EVENTS = 500  # csrc/engine/log.h counts them
 
@@ -32,7 +32,7 @@ def check_view(view: View[Any], by_the_rules: Callable[[View[Any]], View[Any]]) 
 
 def _check_sizes(view: View[Any]) -> None:
     """First, since guessing the hidden cards is quick only for what a game could hold."""
-    if not is_of_joker(view) and len(view.history) > _MOST_GO_FISH_EVENTS:
+    if view.game == "gofish" and len(view.history) > _MOST_GO_FISH_EVENTS:
         raise InvalidValueError('"history" is longer than any game')
     for number, event in enumerate(view.history, 1):
         if isinstance(event, (Dealt, Gave)) and len(event.cards or ()) > len(CARDS):

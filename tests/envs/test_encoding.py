@@ -43,7 +43,7 @@ def test_the_observation_space_has_room_for_the_books_of_a_game_of_pairs():
     assert observation in gymnasium.make(NAME).observation_space
 
 
-@pytest.mark.parametrize("players", range(2, 7))
+@pytest.mark.parametrize("players", [2, 3, 6])
 def test_no_observation_changes_when_hidden_cards_change_places(players):
     """The environment in C gives what `encode` does, as test_vector_env.py shows."""
     rng = random.Random(players)

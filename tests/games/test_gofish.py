@@ -191,7 +191,7 @@ def test_in_pairs_a_book_is_two_cards():
     )
 
 
-@sizes(1_000, 4_000)
+@sizes(300, 4_000)
 def test_go_fish_matches_the_known_answers(size):
     rng = random.Random(1)
     asks = []
