@@ -3,6 +3,7 @@
 from .card import CARD_SPELLINGS, CARDS, Card, cards_of, code_of, describe, draw_cards, wrong_cards
 from .comparing import cannot_compare, spelled_by
 from .enums import RANK_SPELLINGS, SUIT_SPELLINGS, Rank, Suit, rank_of, suit_of
+from .grammar import parse_cards
 from .names import (
     JOKER_CODE,
     LETTER_NAMES,
@@ -16,7 +17,6 @@ from .names import (
     remember,
     tokens,
 )
-from .text import parse_cards
 from .values import Values, numbers_of, places_of
 
 __all__ = [

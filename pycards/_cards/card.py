@@ -12,6 +12,7 @@ from .._errors import InvalidValueError
 from .._stored import pickled_by_name
 from .comparing import CardBase, apply_ufunc, cannot_compare, spelled_by
 from .enums import RANKS, SUITS, Rank, Suit, rank_of, suit_of
+from .grammar import parse_card
 from .names import (
     GLYPHS,
     JOKER_CODE,
@@ -21,7 +22,6 @@ from .names import (
     normalized,
     remember,
 )
-from .text import parse_card
 
 
 @final

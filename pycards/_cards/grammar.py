@@ -30,6 +30,7 @@ from .names import (
     SHORT_NAMES,
     SUITS,
     card_code,
+    normalized,
     not_a_card,
     unjoined,
 )
@@ -46,8 +47,23 @@ _CLASS_NAME = r"""(?<![\w♥♠♣♦])[^\W\d]\w{2,}(?=\((?:['"]|\[\]\)))"""  # 
 _COLUMN_START = r"(?m)^[ \t]*:"  # as solitaire solvers print one
 
 
-def codes_in(text: str, typed: str) -> Iterator[int]:
-    """The code of each card in the text, of which ``typed`` is the normalized form."""
+def parse_card(text: str) -> int:
+    codes = parse_cards(text)
+    code = next(codes, None)
+    if code is None:
+        raise not_a_card(text)
+    if next(codes, None) is not None:
+        raise ParseError(f"{brief(text)} names several cards, but one is needed here")
+    return code
+
+
+def parse_cards(text: str) -> Iterator[int]:
+    """The code of each card in the text. Some errors are raised only after the last of them."""
+    typed = normalized(text)
+    names = typed.replace(",", " ").split()
+    if all(map(SHORT_NAMES.__contains__, names)):  # the usual case, which needs no grammar
+        return map(SHORT_NAMES.__getitem__, names)
+
     # Each `in` saves most text a search by a pattern.
     if "?" in typed:
         typed = _without_question_mark(text, typed)
