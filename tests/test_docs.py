@@ -93,7 +93,9 @@ PUBLIC = {
 
 @pytest.mark.parametrize("name", MODULES_WITH_EXAMPLES)
 def test_the_examples_in_docstrings(name):
-    failed, attempted = doctest.testmod(importlib.import_module(name))
+    # An error gives its package as its module, so doctest finds its examples only there.
+    modules = map(importlib.import_module, {name, name.partition("._")[0]})
+    failed, attempted = map(sum, zip(*map(doctest.testmod, modules), strict=True))
     assert (failed, attempted > 0) == (0, True)
 
 

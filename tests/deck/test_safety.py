@@ -204,6 +204,8 @@ def test_running_out_of_memory_is_a_memory_error_that_changes_nothing(backend):
 )
 @sizes(380, 1900)
 def test_memory_that_runs_out_at_any_point_of_a_call_loses_no_card(backend, call, size):
+    if backend == "python" and sys.version_info >= (3, 15):
+        pytest.skip("CPython 3.15.1 itself can crash if memory runs out as it fills a list")
     script = f"""
         import resource
         deck, many = Deck(packs={size}), 16 * {size}
