@@ -10,6 +10,7 @@ import os
 import sys
 import threading
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 from types import ModuleType
@@ -64,7 +65,9 @@ class Folder:
 
     def helpers(self) -> list[ModuleType]:
         """The modules that have been imported from here."""
-        return [*_modules_named(self._helpers_in_place()).values(), *self._set_aside.values()]
+        names = self._helpers_in_place()
+        names += [inner for name in names for inner in _modules_within(name)]
+        return [*[sys.modules[name] for name in names], *self._set_aside.values()]
 
     def forget_helpers(self) -> None:
         """The next import of each will run it again. Hold the lock."""
@@ -127,20 +130,23 @@ def _usual_spec(name: str) -> ModuleSpec | None:
     return importlib.util.find_spec(name)
 
 
-def _modules_named(names: Iterable[str]) -> dict[str, ModuleType]:
-    """Those of these modules that have been imported, and any within them."""
-    found = {name: sys.modules[name] for name in names if name in sys.modules}
-    for package, module in list(found.items()):
-        if hasattr(module, "__path__"):
-            prefix = f"{package}."
-            found |= {
-                name: each for name, each in sys.modules.copy().items() if name.startswith(prefix)
-            }
-    return found
+def _modules_within(package: str) -> tuple[str, ...]:
+    if "__path__" not in getattr(sys.modules[package], "__dict__", ()):
+        return ()
+    return _starting_with(f"{package}.", tuple(sys.modules))
+
+
+@lru_cache(maxsize=32)  # a bot whose package clashes needs this twice a move
+def _starting_with(prefix: str, names: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(name for name in names if name.startswith(prefix))
 
 
 def _take_modules(names: Iterable[str]) -> dict[str, ModuleType]:
-    taken = _modules_named(names)
-    for name in taken:
-        del sys.modules[name]
+    """Takes these modules, and any within them, out of ``sys.modules``."""
+    taken = {}
+    for name in names:
+        if name in sys.modules:
+            for inner in _modules_within(name):
+                taken[inner] = sys.modules.pop(inner)
+            taken[name] = sys.modules.pop(name)
     return taken
