@@ -360,6 +360,7 @@ def test_a_function_that_raises_gets_its_own_error_and_line(write, capsys, line,
         ("--plot a.bmp", "must end in one of: "),
         ("--plot png", "must end in one of: "),
         ("--plot missing/a.png", "cannot write missing/a.png"),
+        ("--plot ~no-such-user/a.png", "cannot write ~no-such-user/a.png"),
         ("--plot mine.py/a.png", "cannot write mine.py/a.png"),
     ],
 )
@@ -404,7 +405,7 @@ def test_a_picture_that_fails_does_not_lose_the_figures(monkeypatch, capsys, err
 
 
 def made_up_results(cards):
-    figures = {"c": Figure(cards * 10, 0, 5), "list": Figure(30, 0, 5)}
+    figures = {"c": Figure(cards * 10, 0, []), "list": Figure(30, 0, [])}
     return Results("", cards, list(figures), benchmarks_named(["index"]), {"index": figures}, {})
 
 

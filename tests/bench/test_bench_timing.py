@@ -106,14 +106,14 @@ def test_slow_rounds_go_on_past_the_time_but_not_past_25_seconds(machine, second
     done = []
     timers = {"slow": timer_for(partial(machine.work, seconds_a_round))}
     [figures] = timing.measure_groups([timers], 9, done.append)
-    assert figures["slow"].rounds == rounds
+    assert len(figures["slow"].turns) == rounds
     assert done == sorted(set(done))
     assert 0 == done[0] <= done[-1] < 1
 
 
 def test_a_few_wide_spreads_are_not_noise():
-    steady = Figure(1, 0.01, 9)
-    wide = Figure(1, 0.5, 9)
+    steady = Figure(1, 0.01, [])
+    wide = Figure(1, 0.5, [])
     assert not timing.is_noisy([wide, steady, steady])
     assert timing.is_noisy([wide, wide, steady])
 

@@ -114,7 +114,8 @@ SINGLE_CALLS = [
     ),
     Operation(
         "sorted insert",
-        "Adds a middling card to sorted ones. C follows links, where a list bisects.",
+        "Adds a middling card to sorted ones. A deck checks that they are all in order, where a "
+        "list trusts that they are, and bisects.",
         "cards.insert_sorted(eight)",
         "insort(cards, 26)",
         on_cffi="insertIntoHand(cards, createCard(EIGHT, CLUBS))",

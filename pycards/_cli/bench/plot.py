@@ -1,6 +1,7 @@
 """Draws results with matplotlib: bars for one size, and curves for several."""
 
 import math
+import os
 import textwrap
 from collections.abc import Sequence
 from pathlib import Path
@@ -41,7 +42,7 @@ _LEAST_WIDTH = 6  # inches
 
 def checked_path(file: str) -> Path:
     """It is absolute, as a user's program may change folder."""
-    path = Path(file).expanduser().absolute()
+    path = Path(os.path.expanduser(file)).absolute()
     formats = FigureCanvasBase.get_supported_filetypes()
     if path.suffix.removeprefix(".").lower() not in formats:
         raise InvalidValueError(f"the picture's name must end in one of: .{', .'.join(formats)}")
@@ -70,7 +71,9 @@ def _bars(results: Results) -> Figure:
     names = LAYERS if "nodes" in results.contenders else CONTENDERS
     timed = [results.figures[benchmark.name] for benchmark in results.benchmarks]
     most_bars = max(map(len, timed))
-    picture, panels = _grid(results.benchmarks, (2.0, 0.4 + 0.3 * most_bars), most_across=5)
+    shares_labels = all(figures.keys() == timed[0].keys() for figures in timed)
+    panel_inches = 2.0 if shares_labels else 2.8, 0.4 + 0.3 * most_bars
+    picture, panels = _grid(results.benchmarks, panel_inches, most_across=5)
     cards = counted(results.cards, "card")
     picture.suptitle(f"Median times on {cards}: shorter is faster", fontweight="bold")
     for figures, panel in zip(timed, panels, strict=True):
@@ -86,7 +89,7 @@ def _bars(results: Results) -> Figure:
         panel.xaxis.set_visible(False)
         panel.spines["bottom"].set_visible(False)
         panel.tick_params(left=False)
-        if all(other.keys() == figures.keys() for other in timed):
+        if shares_labels:
             panel.label_outer()
     return picture
 
@@ -153,7 +156,7 @@ def _grid(
     panels = []
     for number, benchmark in enumerate(benchmarks, 1):
         panel = picture.add_subplot(down, across, number)
-        panel.set_title(textwrap.fill(printable(benchmark.name), 20), loc="left", fontsize=11)
+        panel.set_title(textwrap.fill(printable(benchmark.name), 18), loc="left", fontsize=11)
         panel.spines[["top", "right"]].set_visible(False)
         panel.tick_params(labelsize=9)
         panels.append(panel)

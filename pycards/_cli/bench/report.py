@@ -29,7 +29,8 @@ _GROWTH = (
 _ABOUT_LAYERS = [
     "The linked list in Python has card.c's algorithms. The Python deck is a bytearray. The next "
     "three all run card.c, and differ in how a call gets there: through Deck's Python method and "
-    "then cffi, through cffi alone (pycards.c), or straight to C, as the C deck usually does.",
+    "then cffi, through cffi alone (pycards.c), or straight to C, as the C deck usually does. "
+    "Deck's sorted insert also checks the order of the whole hand, which card.c's does not.",
     "A cost above 1x makes the work that many times as long. Each compares two layers:",
 ]
 

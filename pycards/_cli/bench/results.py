@@ -29,7 +29,7 @@ class Results:
 
     @property
     def rounds(self) -> int:
-        return self._all_figures()[0].rounds
+        return len(self._all_figures()[0].turns)
 
     @property
     def noisy(self) -> bool:

@@ -23,9 +23,9 @@ Progress = Callable[[float], object]  # is told what fraction is done
 
 
 class Figure(NamedTuple):
-    nanoseconds: float
-    spread: float  # half the interquartile range of the turns, as a fraction of their median
-    rounds: int
+    nanoseconds: float  # the median of the turns
+    spread: float  # half the interquartile range of the raw timings, as a fraction of their median
+    turns: Sequence[float]  # the seconds for one use in each round, allowing for the round's speed
 
 
 def timer_for(work: str | Callable[[], object], names: dict[str, Any] | None = None) -> Timer:
@@ -113,8 +113,8 @@ def figures_of(turns: Mapping[Name, Sequence[float]]) -> dict[Name, Figure]:
 
     figures = {}
     for name, seconds in turns.items():
-        steady = median(each / slow for each, slow in zip(seconds, slowness, strict=True))
-        figures[name] = Figure(round(steady * 1e9, 1), _spread(seconds), len(seconds))
+        steady = [each / slow for each, slow in zip(seconds, slowness, strict=True)]
+        figures[name] = Figure(round(median(steady) * 1e9, 1), _spread(seconds), steady)
     return figures
 
 
