@@ -44,8 +44,7 @@ lint: $(VENV)/has-test $(VENV)/has-lint
 
 bench: $(VENV)/built $(VENV)/has-test $(VENV)/has-bench $(VENV)/has-rivals
 	$(BIN)/python -m pytest -q benchmarks --benchmark-columns=median,iqr,rounds
-	$(BIN)/python benchmarks/compare.py
-	$(BIN)/python benchmarks/engine.py
+	$(BIN)/python benchmarks/figures.py
 
 train: $(VENV)/built $(VENV)/has-rl
 	$(BIN)/python -m benchmarks.expert
