@@ -39,6 +39,7 @@ lint: $(VENV)/has-test $(VENV)/has-lint
 	$(BIN)/mypy
 	for source in csrc/*.c csrc/engine/*.c; do $(STRICT_CC) $$source || exit 1; done
 	for source in benchmarks/expert/*.c; do $(STRICT_CC) -Icsrc $$source || exit 1; done
+	for source in tests/c/checker/*.c; do $(STRICT_CC) -std=gnu11 -Icsrc $$source || exit 1; done
 	$(STRICT_CC) -DPYCARDS_SPARE_NODES=100 csrc/list.c
 	for source in csrc/python/*.c; do $(STRICT_CC) $(FOR_PYTHON) $$source || exit 1; done
 

@@ -79,6 +79,14 @@ def test_a_good_file_is_timed_and_no_folder_changes(tmp_path):
 
 
 @compiles
+def test_a_file_that_frees_the_cards_it_is_given_can_still_be_timed(tmp_path):
+    QUIET["a copied card"].write(tmp_path / "mine.c")
+    passed, report = make(tmp_path / "mine.c", "time-card")
+    assert not passed
+    assert "Yours / ours" in report
+
+
+@compiles
 def test_a_first_try_has_its_true_bugs_first_and_is_not_timed():
     passed, report = make("tests/c/first_try_card.c", "time-card")
     in_order = [

@@ -53,7 +53,7 @@ def main() -> int:
     except BuildError as error:
         say(report.compiler_section(f"{path} could not be built.", str(error)))
     except CalledProcessError:
-        say(f"{path} crashed when it was optimized. The compiler's warnings may say why.")
+        say(f"{path} crashed or ran out of time when it was optimized, so it cannot be timed.")
     except OSError as error:
         say(str(error))
     except KeyboardInterrupt:

@@ -26,6 +26,10 @@ def full_name(card: Card) -> str:
     return "joker" if card == JOKER else f"{_RANK_NAMES[rank]} {SUITS[suit]}"
 
 
+def enum_names(card: Card) -> str:
+    return "JOKER, NO_SUIT" if card == JOKER else full_name(card).upper().replace(" ", ", ")
+
+
 def short_name(card: Card) -> str:
     rank, suit = card
     if card in PACK:

@@ -6,7 +6,18 @@ from dataclasses import dataclass, replace
 from functools import cache
 from itertools import groupby, product
 
-from .cards import ACE, JOKER, NO_SUIT, PACK, Card, full_name, names, rank_of, short_name
+from .cards import (
+    ACE,
+    JOKER,
+    NO_SUIT,
+    PACK,
+    Card,
+    enum_names,
+    full_name,
+    names,
+    rank_of,
+    short_name,
+)
 
 Pile = Sequence[Card]
 
@@ -61,6 +72,8 @@ class Case:
             "card": "NULL" if self.card is None else short_name(self.card),
             "numbers": ", ".join(map(str, self.numbers)),
         }
+        if self.function == "createCard" and isinstance(self.result, tuple):
+            texts["numbers"] = enum_names(self.result)
         if self.hand_is_deck:
             texts["hand"] = "the same deck"
         call = f"{self.function}({', '.join(texts[each] for each in FUNCTIONS[self.function])})"

@@ -32,7 +32,8 @@ class CardFile:
         shutil.copyfile(path, self.copy)
 
         # Some mistakes, such as too small a block, come to light only with optimization.
-        self.warnings = self._compile(folder / "plain.o", "-O2", *WARNINGS)
+        # Inlining would repeat a warning for each caller.
+        self.warnings = self._compile(folder / "plain.o", "-O2", "-fno-inline", *WARNINGS)
         symbols = self._symbols(folder / "plain.o")
         self.functions = [name for kind, name in symbols if kind == "T"]
         self.variables = [name for kind, name in symbols if kind in "bBC"]

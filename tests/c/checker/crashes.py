@@ -19,7 +19,7 @@ _CAUSES = {
     r"LACKS (\w+)": r"called the missing \1",
     r"AddressSanitizer: stack-overflow": OUT_OF_STACK,
     r"0xbebebebebebebe": "followed a pointer that was never set",
-    r"null pointer|zero page": "followed a NULL pointer",
+    r"runtime error: .*null pointer|points to the zero page": "followed a NULL pointer",
     r"heap-use-after-free": "used freed memory",
     r"double-free": "freed a block for the second time",
     r"not malloc\(\)-ed": "freed something that malloc did not give",

@@ -3,27 +3,33 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
+#include <unistd.h>
 
 #include "card.h"
 
 /* A batch is many different decks, so that the processor cannot learn one's branches. */
-enum { PACK = 52, BATCH_CARDS = 200 * PACK, LARGE = 20 * PACK, ROUNDS = 9 };
+enum { PACK = 52, BATCH_CARDS = 200 * PACK, LARGE = 20 * PACK, ROUNDS = 9, MOST_SECONDS = 60 };
 
 static struct deck decks[BATCH_CARDS / PACK];
-static Card nodes[BATCH_CARDS];
 
-/* Links the nodes into decks of random cards, the same in every program. */
+/* Makes decks of random cards, the same in every program. The last batch is never freed, or the
+ * order in which its work left the nodes would decide where these lie in memory. */
 static void layOut(int size)
 {
     static uint32_t state = 1;
-    for (int place = 0; place < BATCH_CARDS; place++) {
-        state = state * 1664525u + 1013904223u;
-        unsigned code = (state >> 16) % PACK;
-        Card next = (place + 1) % size ? nodes[place + 1] : NULL;
-        *nodes[place] = (struct card){(enum Rank)(TWO + code / 4), (enum Suit)(code % 4), next};
+    for (Deck deck = decks; deck < decks + BATCH_CARDS / size; deck++) {
+        *deck = (struct deck){NULL, NULL, 0};
+        for (Card *link = &deck->head; deck->size < size; deck->size++) {
+            state = state * 1664525u + 1013904223u;
+            unsigned code = (state >> 16) % PACK;
+            Card card = malloc(sizeof *card);
+            if (!card)
+                exit(EXIT_FAILURE);
+            *card = (struct card){(enum Rank)(TWO + code / 4), (enum Suit)(code % 4), NULL};
+            deck->tail = *link = card;
+            link = &card->next;
+        }
     }
-    for (int top = 0; top < BATCH_CARDS; top += size)
-        decks[top / size] = (struct deck){nodes[top], nodes[top + size - 1], size};
 }
 
 static void createAndFree(Deck unused)
@@ -82,20 +88,21 @@ static void timeWork(const char *name, void (*work)(Deck), int size)
     }
 }
 
+static void timeDecksOf(int size)
+{
+    timeWork("draw, addToBottom each card", rotate, size);
+    timeWork("draw, insertIntoHand each card", insertEach, size);
+    timeWork("dealCards, all of them", dealAll, size);
+    timeWork("shuffle, once", riffleOnce, size);
+    timeWork("ShuffleCard", shuffleRandomly, size);
+    timeWork("sort", sort, size);
+}
+
 int main(void)
 {
-    for (int place = 0; place < BATCH_CARDS; place++)
-        if (!(nodes[place] = malloc(sizeof(struct card))))
-            return EXIT_FAILURE;
-
+    alarm(MOST_SECONDS);
     timeWork("createFullDeck, freeDeck", createAndFree, PACK);
-    for (int size = PACK; size <= LARGE; size += LARGE - PACK) {
-        timeWork("draw, addToBottom each card", rotate, size);
-        timeWork("draw, insertIntoHand each card", insertEach, size);
-        timeWork("dealCards, all of them", dealAll, size);
-        timeWork("shuffle, once", riffleOnce, size);
-        timeWork("ShuffleCard", shuffleRandomly, size);
-        timeWork("sort", sort, size);
-    }
+    timeDecksOf(PACK);
+    timeDecksOf(LARGE);
     return EXIT_SUCCESS;
 }

@@ -29,13 +29,17 @@ def table(yours: CardFile, ours: CardFile) -> str:
             continue
         your_time, our_time = map(median, columns)
         times = f"{_duration(your_time):>10}{_duration(our_time):>10}"
-        lines.append(f"{work:30}{size:7,}{times}{your_time / our_time:14.1f}")
+        lines.append(f"{work:30}{size:7,}{times}{_rounded(your_time / our_time):14g}")
     return "\n".join(lines)
 
 
-def _duration(nanoseconds: float) -> str:
+def _rounded(number: float) -> float:
     """To two digits, as a third would not repeat."""
-    rounded = float(f"{nanoseconds:.2g}")
+    return float(f"{number:.2g}")
+
+
+def _duration(nanoseconds: float) -> str:
+    rounded = _rounded(nanoseconds)
     if rounded < 1e3:
         return f"{rounded:g} ns"
     if rounded < 1e6:
