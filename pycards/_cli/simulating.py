@@ -30,6 +30,7 @@ _JSON_KEYS = [
 
 
 def add_options(command: Parser) -> None:
+    command.usage = "%(prog)s {gofish,joker} [options]"  # first, or --bots would take the game
     command.add_argument("game", choices=GAMES, type=str.lower, help="the game to play")
     command.add_number("--games", (1, MAX_SEED), "how many games to play", 10_000)
     help = f"gofish only: two to six of {_BOTS} (default: normal, and easy in the other seats)"
