@@ -12,7 +12,7 @@ from . import find
 Data = dict[str, Any]
 
 _VARIANTS = {"gofish": "pairs", "joker": "old_maid"}  # once stored in place of the rules
-_JOKERS_RANK = 15
+_ALL_RANKS = list(range(2, 15))
 
 
 def current_save(data: Data) -> Data:
@@ -26,10 +26,14 @@ def current_game(data: Data, ranks: Collection[int]) -> Data:
     """JSON of format 1 had one rule, and the pack's ranks were whichever its cards had."""
     if data["format"] > 1:
         return data
-    data = data | {"format": 2}
+    data = data | {"format": 2, "rules": {}}
     variant = _VARIANTS[data["game"]]
-    pack = [int(rank) for rank in ranks if rank != _JOKERS_RANK]
-    data["rules"] = {variant: data.pop(variant, None), "ranks": pack}
+    is_on = data.pop(variant, None)
+    if is_on is not False:  # the caller checks that it is true
+        data["rules"][variant] = is_on
+    pack = [rank for rank in _ALL_RANKS if rank in ranks]
+    if pack != _ALL_RANKS:
+        data["rules"]["ranks"] = pack
     return data
 
 

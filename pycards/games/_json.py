@@ -89,7 +89,7 @@ def _take_order_within_ranks(game: GoFish, hands: Sequence[Sequence[Card]]) -> N
 def _check_it_agrees(data: dict[str, Any], true_data: dict[str, Any]) -> None:
     check_keys(data, list(true_data))
     for name, value in true_data.items():
-        if name != "rules" and data[name] != value:  # a default may be spelled out
+        if data[name] != value:
             raise InvalidValueError(f'"{name}" does not agree with the log')
 
 

@@ -61,6 +61,7 @@ def test_a_copy_a_pickle_and_json_play_on_alone_and_alike(game):
         ('data.update(rules={"refill": "1"})', "is not a whole number"),
         ('data.update(rules={"hand_size": 6})', "event .* cannot happen"),
         ('data.update(rules={"old_maid": True})', "a rule of Joker"),
+        ('data.update(rules={"refill": 5})', '"rules" does not agree'),
         ('del data["format"]', "not a saved game"),
         ('data["game"] = "poker"', "no game called 'poker'"),
         ('del data["pile"]', '"pile" is missing'),
