@@ -46,7 +46,7 @@ Playing cards on a C deck. Examples:
 
   pycards play                       choose a game and who plays, or continue one
   pycards gofish                     play Go Fish against the computer
-  pycards gofish --level expert      ... against its best
+  pycards gofish --level expert      play it against the strongest computer
   pycards gofish --names Ada Bo --players 4
                                      seat two people and two computers
   pycards joker --name Ada           play Joker, which is Old Maid

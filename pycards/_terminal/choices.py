@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from functools import cached_property
 from typing import NamedTuple
 
 from .._errors import InvalidValueError
@@ -113,6 +114,7 @@ class FormChoices:
             "Old Maid": replace(self, game="joker", old_maid=True),
         }
 
+    @cached_property
     def settings(self) -> dict[str, Setting]:
         """Every row but that of the people, by label."""
         setup = self.setup()

@@ -140,8 +140,8 @@ class Screen(ABC):
             books = ", ".join(rank.plural for rank in view.books[seat])
             self.say(f"{whose} {self.setup.kind.book_noun.capitalize()}s: {books or '(none)'}")
 
-    def suggest(self, choice: Choice) -> None:
-        """Points at it when the question comes again, if this screen can point."""
+    def suggest(self, line: str) -> None:
+        """Has it ready to enter when the question comes again, if this screen can."""
         return
 
     # The course of a game

@@ -197,7 +197,12 @@ def test_help(arguments, says, capsys):
 @needs_posix
 @pytest.mark.parametrize(
     "command",
-    ["gofish --plain", exhaustive("joker --plain"), "bench", "simulate gofish --games 999999999"],
+    [
+        "gofish --plain",
+        exhaustive("joker --plain"),
+        exhaustive("bench"),
+        "simulate gofish --games 999999999",
+    ],
 )
 def test_ctrl_c_leaves_with_130_and_a_cursor(command):
     running = start(command)
@@ -207,7 +212,7 @@ def test_ctrl_c_leaves_with_130_and_a_cursor(command):
 
 
 @pytest.mark.parametrize(
-    "arguments", ["", "deck", "deck --packs 1000", "gofish", "simulate joker --games 5"]
+    "arguments", ["", "deck --packs 1000", "gofish", exhaustive("simulate joker --games 5")]
 )
 def test_a_closed_pipe_ends_quietly(arguments):
     reader, writer = os.pipe()

@@ -10,8 +10,7 @@ from typing import Any
 from ..._cards import Rank
 from ...bots import Bot
 from ...bots._internal import LEVELS, best_asks
-from ...games import View
-from ...games._internal import Ask
+from ...games import Ask, View
 from ..screen import Back, Choice, Question, Screen, numbered
 from ..wording import listed
 from .asking import AskReader
@@ -43,17 +42,20 @@ class GoFishDialogue(Dialogue):
         rank, target, reason = best_asks(view)[0]
         names = self.setup.seat_names
         why = explained(view, names, rank, target, reason)
+        lines = AskReader(view, self.setup).choices()
         if self.setup.players > 2:
             self.screen.say(f"Hint: ask {names[target]} for {rank.plural}. {why}")
-            self.screen.suggest(Choice(rank, target))
+            self.screen.suggest(lines[Choice(rank, target)])
         else:
             self.screen.say(f"Hint: ask for {rank.plural}. {why}")
-            self.screen.suggest(Choice(rank))
+            self.screen.suggest(lines[Choice(rank)])
 
     def ask_what_next(self, offers: Offers) -> NextStep:
         if self.view:
             self.screen.say("")
-        return self.ask(opening_menu(offers) if self.setup.has_menus else play_again(offers))
+        if self.setup.has_menus:
+            return self.ask(opening_menu(offers))
+        return self.ask(play_again(offers, has_menus=False))
 
     def person_move(self, view: View[Rank]) -> Ask:
         reader = AskReader(view, self.setup)

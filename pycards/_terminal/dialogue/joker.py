@@ -19,7 +19,7 @@ class JokerDialogue(Dialogue):
         return "On your turn, type a card's number. Type quit to leave."
 
     def ask_what_next(self, offers: Offers) -> NextStep:
-        step = self.ask(play_again(offers)) if self.view else NextStep.PLAY
+        step = self.ask(play_again(offers, self.setup.has_menus)) if self.view else NextStep.PLAY
         if step is NextStep.PLAY:
             self._learn_the_name()
         return step

@@ -38,7 +38,7 @@ def opening_menu(offers: Offers) -> Question[NextStep]:
     return Question(MENU_PROMPT, read, options, default="1", heading="Welcome to Go Fish!")
 
 
-def play_again(offers: Offers) -> Question[NextStep]:
+def play_again(offers: Offers, has_menus: bool) -> Question[NextStep]:
     labels = {NextStep.PLAY: "Play again", NextStep.QUIT: "Quit", **offers}
     options = {letter: labels[step] for step, letter in _LETTERS.items() if step in labels}
     answers = _answers_in_words(labels)
@@ -47,7 +47,7 @@ def play_again(offers: Offers) -> Question[NextStep]:
     answers |= dict.fromkeys(["n", "no"], NextStep.QUIT)
     read = partial(_read, answers, "an answer: hit Enter to play, or q to quit")
     return Question(
-        "Play again? (q to quit)",
+        "Play again? (q to quit)" if has_menus else "Play again?",
         read,
         options if offers else {},  # or else the prompt says it all
         default="y",

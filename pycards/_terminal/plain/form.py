@@ -46,7 +46,7 @@ class PlainForm:
             rows["Continue"] = f"Continue {words}, last played {when}"
             rows["Throw away"] = "Throw away that game"
         rows["Play"] = "Play a new game"
-        for label, setting in self.choices.settings().items():
+        for label, setting in self.choices.settings.items():
             if label != "Speed":
                 rows[label] = f"{label}: {self.choices.label_in(setting)}"
             if label == "Game":
@@ -54,11 +54,13 @@ class PlainForm:
         return rows
 
     def _ask_for_setting(self, label: str) -> None:
-        setting = self.choices.settings()[label]
+        setting = self.choices.settings[label]
         now = self.choices.label_in(setting)
 
         def described(option: str) -> str:
-            return f"{option}. {setting.options[option].settings()[label].about}."
+            about = setting.options[option].settings[label].about
+            name = f"{option} {label.lower()}" if option.isdigit() else option
+            return f"{name}. {about}."
 
         prompt = f"Type a number, or hit Enter to keep {now}:"
         option = self._choose(prompt, list(setting.options), described, now)
@@ -84,15 +86,15 @@ class PlainForm:
             by_key = {label: label for label in labels}
         self._screen.say("")
         for key, label in by_key.items():
-            self._screen.say(described(label) if key == label else f"{key}. {described(label)}")
+            self._screen.say(f"{key}. {described(label)}")
         answers = {"": default} | {label.lower(): label for label in labels} | by_key
         while True:
             answer = self._read(prompt)
             if answer in answers:
                 return answers[answer]
-            first, *_, last = [*by_key, *by_key]
+            keys = list(by_key)
             self._screen.say(
-                f"{brief(answer)} is not on the list: type {first} to {last}, or quit."
+                f"{brief(answer)} is not on the list: type {keys[0]} to {keys[-1]}, or quit."
             )
 
     def _read(self, prompt: str) -> str:

@@ -28,7 +28,9 @@ class JokerTeller(Teller):
             say(f"{sentence}.")
 
     def _tell_pick(self, view: View[int], place: int, pick: Picked) -> None:
-        card = self.cards([pick.card]) if pick.card else "a card"
+        card = pick.card or "a card"
+        if pick.card and self.is_spoken:
+            card = f"the {pick.card.name}"
         sentence = (
             f"{self.names[pick.seat]} picked {card} from {as_object(self.names[pick.target])}"
         )
@@ -47,7 +49,11 @@ class JokerTeller(Teller):
         name = self.names[view.seat]
         title = "Your hand:" if name == YOU else f"{name}, your hand:"
         say(f"{title}\n{self.cards(view.hand)}")
-        self.show_backs(f"{self.names[seat_to_pick_from(view)]}'s cards:", view.other_hand_size)
+        other = self.names[seat_to_pick_from(view)]
+        if self.setup.has_menus:
+            self.show_backs(f"{other}'s cards:", view.other_hand_size)
+        else:
+            say(f"Pick one of {other}'s cards.")
 
     def show_backs(self, title: str, count: int) -> None:
         say(title)

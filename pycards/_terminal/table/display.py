@@ -111,7 +111,8 @@ class Display:
         return self._answer
 
     def read_key(self, scene: Scene, seconds: float | None = None) -> str | Click | None:
-        self._wait(scene, lambda: bool(self._early), seconds)
+        if not self._early:  # or else the drawing would be out of date at once
+            self._wait(scene, lambda: bool(self._early), seconds)
         if not self._early:
             return None
         first = self._early.pop(0)

@@ -89,7 +89,7 @@ class _Drawing:
             self._stage_rows = max(plan.stage_rows, SMALL.height + 1)
         rows = plan.felt_rows - plan.stage_rows + self._stage_rows
         if felt.hand.words is None:
-            rows -= plan.word_rows
+            rows -= plan.word_rows - plan.margin
         self._canvas = Canvas(context.width, rows)
         stage = _Point(context.width // 2, self._stage_top + self._stage_rows // 2)
         self._middles: dict[int | Spot, _Point] = {Spot.STAGE: stage, Spot.PILE: stage}

@@ -20,6 +20,7 @@ from .spans import Canvas, Click, Line, Span, cut, first_that_fits, gap, packed,
 _LABEL_COLUMNS = 11
 _WIDEST = 66
 _MOST_LINES_OF_PEOPLE = 3
+_USUAL_CHOICES = FormChoices()
 _ADD = "+ add"
 _REMOVE = "- remove"
 _THROW_AWAY = "Throw away"
@@ -76,7 +77,7 @@ class Form(Felt):
 
     def _rows(self) -> list[str]:
         buttons = ["Continue", "Play"] if self._unfinished else ["Play"]
-        game, *others = self.choices.settings()
+        game, *others = self.choices.settings
         return [*buttons, game, "People", *others]
 
     def _items(self, row: str) -> list[str]:
@@ -130,7 +131,7 @@ class Form(Felt):
         return _ADD if _ADD in items else items[0]
 
     def _step(self, row: str, step: int) -> None:
-        setting = self.choices.settings().get(row)
+        setting = self.choices.settings.get(row)
         if setting:
             now = self.choices.label_in(setting)
             self._set(row, setting.options[next_to(now, list(setting.options), step)])
@@ -206,8 +207,8 @@ class Form(Felt):
         for row in rows[rows.index("Game") :]:
             lines += self._labelled(row, width - 1)
         # In place of the rows that only Go Fish has, so that the others stay still.
-        lines += [[] for _ in FormChoices().settings().keys() - set(rows)]
-        setting = self.choices.settings().get(self._row)
+        lines += [[] for _ in _USUAL_CHOICES.settings.keys() - set(rows)]
+        setting = self.choices.settings.get(self._row)
         lines.append([gap(2), Span(cut(setting.about if setting else "", width - 3), "pale")])
         if width == _WIDEST:
             lines = [[], *lines, []]
@@ -244,7 +245,7 @@ class Form(Felt):
 
     def _options(self, row: str, width: int) -> Line:
         """The one that is taken between arrows, and the others beside it if they fit."""
-        setting = self.choices.settings()[row]
+        setting = self.choices.settings[row]
         now = self.choices.label_in(setting)
         style = "lit" if row == self._row else "strong"
         taken = [

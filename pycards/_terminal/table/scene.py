@@ -19,7 +19,7 @@ class Plan(NamedTuple):
     stage_rows: int  # for the pile and what is said, in the middle
     card: CardSize  # in the hand, at the bottom
     word_rows: int  # for the names of those cards, in the classic dialogues
-    margin: int  # above and below the seats
+    margin: int  # above and below the seats, and below a hand that has no words
 
     @property
     def felt_rows(self) -> int:

@@ -79,7 +79,7 @@ class TableScreen(Screen):
         self._log = NO_LOG
         self._footnote = ""
         self._notes: list[str] = []
-        self._suggestion: Choice | None = None  # to point at when the question comes again
+        self._suggestion = ""  # a line to have ready when the question comes again
         self._nearest_seat = 0  # which is drawn at the bottom
         self._wins: Counter[str | int] = Counter()  # this evening
 
@@ -133,9 +133,9 @@ class TableScreen(Screen):
             question = replace(question, prompt=">")
         while True:
             scene = replace(self._scene(*self._keys_for(question)), is_a_button=question.is_a_pause)
-            suggested = question.choices.get(self._suggestion, "") if self._suggestion else ""
+            suggested = self._suggestion
             self._notes = []
-            self._suggestion = None
+            self._suggestion = ""
             line = self._display.read_line(scene, question, suggested) or question.default
             if line or not question.choices:
                 return pointed_at(question, line) or line
@@ -144,10 +144,11 @@ class TableScreen(Screen):
     def _keys_for(self, question: Question[Any]) -> list[Key]:
         """The most useful first, as a narrow window has no room for all."""
         keys = []
-        if question.choices and question.so_far is None:
-            keys.append(Key("←→", "card"))
-        if any(choice.seat is not None for choice in question.choices):
-            keys.append(Key("↑↓", "player"))
+        if self.setup.has_menus:  # or else only the felt tells of the arrows
+            if question.choices and question.so_far is None:
+                keys.append(Key("←→", "card"))
+            if any(choice.seat is not None for choice in question.choices):
+                keys.append(Key("↑↓", "player"))
         if question.options and not question.choices:
             keys.append(Key("←→", "option"))
 
@@ -200,8 +201,8 @@ class TableScreen(Screen):
             )
         self.say("Type slower or faster to change the speed.")
 
-    def suggest(self, choice: Choice) -> None:
-        self._suggestion = choice
+    def suggest(self, line: str) -> None:
+        self._suggestion = line
 
     def repeat(self, view: View[Any]) -> None:
         """Plays the beats again, and then leaves the moves in words."""

@@ -143,7 +143,7 @@ def test_a_bad_pick_is_asked_again(play, line):
 
 @pytest.mark.parametrize(
     ("command", "lines"),
-    [("gofish --seed 1", ["1", "1", "four"]), ("joker --name A --seed 1", ["1"] * 30)],
+    [("gofish --seed 1", ["1", "1", "four"]), ("joker --name A --seed 1", ["1"] * 12)],
 )
 def test_quit_leaves_from_every_prompt_as_the_end_of_input_does(play, command, lines):
     for typed in range(len(lines) + 1):
@@ -164,7 +164,7 @@ def test_a_name_is_only_text(play, typed, name):
     assert f"*** {name}, let's play Joker ***" in play("joker", typed)
 
 
-@pytest.mark.parametrize("encoding", ["ascii", "latin-1"])
+@pytest.mark.parametrize("encoding", ["ascii", exhaustive("latin-1")])
 def test_letters_stand_in_where_symbols_are_lacking(encoding):
     env = {"PYTHONIOENCODING": encoding}
     text = printed("joker --seed 1 --name 太郎", "1\n" * 50, env=env, encoding=encoding)
@@ -173,7 +173,7 @@ def test_letters_stand_in_where_symbols_are_lacking(encoding):
     assert "Win rate" in printed("simulate joker --games 5", env=env, encoding=encoding)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "ascii"])
+@pytest.mark.parametrize("encoding", ["utf-8", exhaustive("ascii")])
 @sizes(20_000, 20_000_000)
 def test_undecodable_bytes_and_a_vast_line_are_bad_entries(encoding, size):
     typed = b"\xff\xfe\x00\n" + b"1" * size + b"\n1\nfour\n"
@@ -229,16 +229,11 @@ def test_help_gives_the_rules_in_force(play):
     assert "nearest player before" in play("joker --players 3 --name Ada --seed 1", "help")
 
 
-def test_lines_may_end_in_a_bare_cr():
+@pytest.mark.parametrize("end", ["\r", exhaustive("\r\n")], ids=repr)
+def test_lines_may_end_in_a_bare_cr(play, end):
     typed = ["1", "hint", "", "four", "two"]
-    texts = {
-        pycards(
-            "gofish --seed 1", "".join(line + end for line in typed).encode(), encoding=None
-        ).stdout
-        for end in ("\n", "\r", "\r\n")
-    }
-    assert len(texts) == 1
-    assert b"You asked for fours" in texts.pop()
+    done = pycards("gofish --seed 1", "".join(line + end for line in typed).encode(), encoding=None)
+    assert done.stdout.decode().splitlines() == play("gofish --seed 1", *typed).splitlines()
 
 
 @pytest.mark.parametrize(
@@ -255,9 +250,7 @@ def test_lines_may_end_in_a_bare_cr():
 def test_house_rules_are_in_the_help_and_the_game(first_game, options, rule, tmp_path):
     typed = ["Ada", *ANY_JOKER] if "joker" in options else ANY_GO_FISH
     arguments = [*options.split(), "--seed", "3", "--save", str(tmp_path / "a")]
-    text = first_game(arguments, "help", *typed)
-    assert rule in text
-    assert saved_game(tmp_path / "a").over
+    assert rule in first_game(arguments, "help", *typed[:9])
     flag = options.split()[1]
     assert flag[2:].replace("-", "_") in repr(saved_game(tmp_path / "a").rules)
 

@@ -344,10 +344,10 @@ def test_a_chosen_file_keeps_its_own_game(play, request, state_folder, tmp_path)
 @pytest.mark.parametrize(
     "name",
     [
-        *("-x.json", "two  spaces", "it's & $HOME", "a^b,(c)"),
+        "-x  it's & $HOME a^b,(c)",
         pytest.param("a\tb\x1b1", marks=needs_posix),
     ],
-    ids=range(5),
+    ids=range(2),
 )
 def test_the_printed_command_works_in_the_shell(play, name):
     farewell = play(["gofish", "--seed", "1", f"--save={name}"], "1", "7").splitlines()[-1]

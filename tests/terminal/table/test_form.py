@@ -62,8 +62,8 @@ def test_each_row_changes_its_own_choice(chosen):
 
 
 def test_every_level_is_offered_and_described():
-    options = FormChoices().settings()["Computer"].options
-    abouts = {choices.settings()["Computer"].about for choices in options.values()}
+    options = FormChoices().settings["Computer"].options
+    abouts = {choices.settings["Computer"].about for choices in options.values()}
     assert (list(options), len(abouts)) == (list(LEVELS), len(LEVELS))
 
 

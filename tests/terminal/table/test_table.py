@@ -163,8 +163,10 @@ def test_watching_plays_pauses_and_steps(open_table):
     assert table.text.endswith("won!\nTo watch this game again, use --seed 1")
 
 
-def test_enter_plays_the_hint(go_fish):
+@pytest.mark.parametrize("half_an_ask", ["", "two\r"])
+def test_enter_plays_the_hint(go_fish, half_an_ask):
     table = go_fish("--players 3")
+    table.send(half_an_ask)
     whom, rank = re.search(r"ask (\w+) for (\w+)", table.type("hint\r", "Hint:")).groups()
     table.type("\r", f"You asked {whom} for {rank}")
 
