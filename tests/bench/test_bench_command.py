@@ -405,7 +405,7 @@ def test_a_picture_that_fails_does_not_lose_the_figures(monkeypatch, capsys, err
 
 
 def made_up_results(cards):
-    figures = {"c": Figure(cards * 10, 0, []), "list": Figure(30, 0, [])}
+    figures = {"c": Figure(cards * 10, 0, 5), "list": Figure(30, 0, 5)}
     return Results("", cards, list(figures), benchmarks_named(["index"]), {"index": figures}, {})
 
 

@@ -89,6 +89,12 @@ def test_a_change_of_speed_within_a_round_does_not_tilt_a_ratio():
     assert figures["b"].nanoseconds / figures["a"].nanoseconds == pytest.approx(3)
 
 
+def test_rounds_that_slow_one_timer_more_than_another_do_not_count():
+    figures = figures_of({"c": [1.3, 1, 1.3] * 6, "python": [20, 10, 20] * 6})
+    assert [figure.nanoseconds / 1e9 for figure in figures.values()] == pytest.approx([1, 10])
+    assert (figures["python"].spread, figures["python"].rounds) == (0.25, 18)
+
+
 def test_sizes_and_contenders_all_take_turns(machine):
     def timer(contender, size):
         return lambda: order.append((size, contender)) or machine.work(1) or 1
@@ -106,14 +112,14 @@ def test_slow_rounds_go_on_past_the_time_but_not_past_25_seconds(machine, second
     done = []
     timers = {"slow": timer_for(partial(machine.work, seconds_a_round))}
     [figures] = timing.measure_groups([timers], 9, done.append)
-    assert len(figures["slow"].turns) == rounds
+    assert figures["slow"].rounds == rounds
     assert done == sorted(set(done))
     assert 0 == done[0] <= done[-1] < 1
 
 
 def test_a_few_wide_spreads_are_not_noise():
-    steady = Figure(1, 0.01, [])
-    wide = Figure(1, 0.5, [])
+    steady = Figure(1, 0.01, 9)
+    wide = Figure(1, 0.5, 9)
     assert not timing.is_noisy([wide, steady, steady])
     assert timing.is_noisy([wide, wide, steady])
 

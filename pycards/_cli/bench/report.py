@@ -20,7 +20,7 @@ _WIDTH = 79
 
 Line = list[str]  # a label, and then a cell for each column
 
-_SPREAD = "± is the spread: about half of the timings were that close to the median."
+_SPREAD = "A time is the median of the quickest rounds, and ± is the spread of them all."
 _GROWTH = (
     "At n^1 ten times the cards take ten times as long. A power is fitted over all the sizes, and "
     "needs three that are well apart. A dash means that the times follow no one power, as when a "

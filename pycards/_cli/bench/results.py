@@ -29,7 +29,7 @@ class Results:
 
     @property
     def rounds(self) -> int:
-        return len(self._all_figures()[0].turns)
+        return self._all_figures()[0].rounds
 
     @property
     def noisy(self) -> bool:

@@ -2,7 +2,7 @@
 
 import time
 import timeit
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import count
 from statistics import median, quantiles
@@ -23,9 +23,10 @@ Progress = Callable[[float], object]  # is told what fraction is done
 
 
 class Figure(NamedTuple):
-    nanoseconds: float  # the median of the turns
-    spread: float  # half the interquartile range of the raw timings, as a fraction of their median
-    turns: Sequence[float]  # the seconds for one use in each round, allowing for the round's speed
+    nanoseconds: float  # the median of the turns that count
+    spread: float  # half the interquartile range of every round's turn, over their median
+    rounds: int
+    turns: Sequence[float] = ()  # those that count, in seconds for one use
 
 
 def timer_for(work: str | Callable[[], object], names: dict[str, Any] | None = None) -> Timer:
@@ -100,22 +101,30 @@ def measure_groups(
 
 
 def figures_of(turns: Mapping[Name, Sequence[float]]) -> dict[Name, Figure]:
-    """Medians, after taking out how quick or slow each round was for the whole group.
+    """Only the group's quickest third of the rounds count, each scaled to their usual speed.
 
-    A processor that shares its core has two speeds. Plain medians could fall at the quick one for
-    one timer and at the slow one for another.
+    A processor that shares its core has two speeds, and the slow one hurts Python more than C.
+    Plain medians could even fall at the quick speed for one timer, and the slow for another.
     """
-    relative = []
-    for seconds in turns.values():
-        usual = median(seconds)
-        relative.append([each / usual for each in seconds])
-    slowness = [median(in_a_round) for in_a_round in zip(*relative, strict=True)]
+    slowness = _slowness_by_round(turns.values())
+    rounds = len(slowness)
+    quickest = sorted(range(rounds), key=slowness.__getitem__)[: max(FEWEST_ROUNDS, rounds // 3)]
+    usual = median(slowness[number] for number in quickest)
 
     figures = {}
     for name, seconds in turns.items():
-        steady = [each / slow for each, slow in zip(seconds, slowness, strict=True)]
-        figures[name] = Figure(round(median(steady) * 1e9, 1), _spread(seconds), steady)
+        counted = [seconds[number] / slowness[number] * usual for number in quickest]
+        figures[name] = Figure(round(median(counted) * 1e9, 1), _spread(seconds), rounds, counted)
     return figures
+
+
+def _slowness_by_round(turns: Iterable[Sequence[float]]) -> list[float]:
+    """How many times as long as usual the middle timer took."""
+    relative = []
+    for seconds in turns:
+        usual = median(seconds)
+        relative.append([each / usual for each in seconds])
+    return [median(in_a_round) for in_a_round in zip(*relative, strict=True)]
 
 
 def _spread(seconds: Sequence[float]) -> float:
