@@ -1,6 +1,7 @@
 """The command behind `make check-card` and `make time-card`."""
 
 import argparse
+import os
 import sys
 from pathlib import Path
 from subprocess import CalledProcessError
@@ -54,6 +55,8 @@ def main() -> int:
         say(report.compiler_section(f"{path} could not be built.", str(error)))
     except CalledProcessError:
         say(f"{path} crashed or ran out of time when it was optimized, so it cannot be timed.")
+    except BrokenPipeError:  # as under `head`, where Python would fail again as it left
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except OSError as error:
         say(str(error))
     except KeyboardInterrupt:
