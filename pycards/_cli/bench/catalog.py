@@ -34,6 +34,9 @@ class Benchmark:
     sizes: range = ONE_PACK
     operation: Operation | None = None
 
+    def suits_any(self, sizes: Sequence[int]) -> bool:
+        return any(size in self.sizes for size in sizes)
+
 
 def _program_timer(name: str, contender: str, size: int) -> Timer:
     """Times one step, since the contenders shuffle differently and so play different games."""

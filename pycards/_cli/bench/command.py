@@ -163,7 +163,7 @@ def _load_functions(names: Sequence[str], decks: Sequence[str]) -> list[UsersFun
 
 
 def _left_out(benchmarks: list[Benchmark], sizes: list[int]) -> list[Benchmark]:
-    return [each for each in benchmarks if not any(size in each.sizes for size in sizes)]
+    return [each for each in benchmarks if not each.suits_any(sizes)]
 
 
 def _remarks_on_sizes(sizes: list[int], left_out: list[Benchmark]) -> list[str]:

@@ -54,9 +54,10 @@ def time_benchmarks(
     python = f"{platform.python_implementation()} {platform.python_version()}"
     machine = f"{python}, {platform.machine()}"
     memory = bytes_per_card(contenders)
-    groups = [_timers(benchmark, contenders, sizes) for benchmark in benchmarks]
+    suited = [each for each in benchmarks if each.suits_any(sizes)]
+    groups = [_timers(benchmark, contenders, sizes) for benchmark in suited]
     by_size: dict[int, dict[str, dict[str, Figure]]] = {size: {} for size in sizes}
-    for benchmark, group in zip(benchmarks, measure_groups(groups, seconds, progress), strict=True):
+    for benchmark, group in zip(suited, measure_groups(groups, seconds, progress), strict=True):
         for (size, contender), figure in group.items():
             by_size[size].setdefault(benchmark.name, {})[contender] = figure
 
