@@ -1,3 +1,4 @@
+import gc
 import io
 from itertools import count
 from unittest import mock
@@ -25,6 +26,12 @@ settings.load_profile("seeded")
 _numbers = count()
 
 DECKS = {"c": CDeck, "python": PyDeck}
+
+
+def pytest_collection_finish():
+    """Going through pytest's own objects for garbage would take a third of the table's tests."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(params=DECKS)

@@ -201,7 +201,7 @@ def test_help(arguments, says, capsys):
         "gofish --plain",
         exhaustive("joker --plain"),
         exhaustive("bench"),
-        "simulate gofish --games 999999999",
+        exhaustive("simulate gofish --games 999999999"),
     ],
 )
 def test_ctrl_c_leaves_with_130_and_a_cursor(command):

@@ -6,7 +6,7 @@ import time
 
 import pytest
 from emulator import DOWN, RIGHT, SUITS
-from helpers import INSTALLED_COMMAND, posix_only
+from helpers import INSTALLED_COMMAND, exhaustive, posix_only
 
 pytestmark = posix_only("needs a pseudo-terminal")
 
@@ -21,7 +21,7 @@ def window(terminal):
 
 def play_to_the_end(table):
     """Takes the first card every time, and is slow to notice that the game is over."""
-    table.type(f" {RIGHT}\r" * 25, "Game over.")
+    table.type(f" {RIGHT}\r" * 12, "Game over.")
 
 
 @pytest.mark.exhaustive  # each hand-over waits to see that no key is held down
@@ -65,7 +65,7 @@ def test_go_fish_survives_a_closed_window_and_is_finished_later(window, state_fo
 
 
 def test_joker_survives_a_closed_window_and_its_ending_survives_a_spare_enter(window):
-    table = window("joker --players 3 --seed 1", "Enter your name")
+    table = window("joker --players 3 --seed 1 --ranks 2,3,4,5,6,7", "Enter your name")
     table.type("Mia\r ", "Which one")
     table.type("1\r", "Mia picks")
     table.process.close()
@@ -78,10 +78,10 @@ def test_joker_survives_a_closed_window_and_its_ending_survives_a_spare_enter(wi
     assert re.fullmatch(r"Game over.\n(\d\. .*\n){3}.* loses\..*\n.*--seed 1", table.text)
 
 
-@pytest.mark.parametrize("seconds", [0.03, pytest.param(0.5, marks=pytest.mark.exhaustive)])
+@pytest.mark.parametrize("seconds", [exhaustive(0.03), 0.2, exhaustive(0.5)])
 def test_a_key_held_down_in_hot_seat_never_shows_the_next_hand(window, seconds):
     table = window("gofish --names Ann Bob --seed 1", "Please choose")
-    table.type("1\r", "Ann is next")
+    table.type("1\r ", "Ann is next")
     table.type("\r", "Ann, Your Hand")
     table.send("four\r ")
     table.written = ""

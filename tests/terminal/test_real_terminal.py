@@ -76,7 +76,7 @@ def test_ctrl_z_or_the_signal_hides_the_table_until_fg(terminal):
     ("options", "size", "env", "drawn", "coloured"),
     [
         exhaustive("", (80, 24), {}, True, True),
-        ("", (80, 24), {"NO_COLOR": "1"}, True, False),
+        ("", (60, 24), {"NO_COLOR": "1"}, True, False),
         exhaustive("", (80, 24), {"TERM": "dumb"}, False, False),
         exhaustive("", (80, 24), {"PYTHONIOENCODING": "latin-1"}, False, False),
         exhaustive("--plain", (80, 24), {}, False, False),
@@ -89,7 +89,7 @@ def test_the_screen_suits_the_terminal(terminal, options, size, env, drawn, colo
     screen = table.type("1\r ", "four hearts, four spades, four clubs", "3. View")
     has_colour = bool(re.search(r"\x1b\[[\d;]*[34]8;5;", table.written))
     assert ("╭" in screen, has_colour) == (drawn, coloured)
-    assert ("needs 40 columns" in table.written) == (size != (80, 24))
+    assert ("needs 40 columns" in table.written) == (size[0] < 40 or size[1] < 20)
     assert table.leave("quit\r") == 0
 
 

@@ -208,15 +208,15 @@ class Display:
 
     def _suspend(self) -> None:
         """The library's own way would only send the signal to our handler again."""
+        if sys.platform != "win32":
 
-        def stop_until_continued() -> None:
-            if sys.platform != "win32":
+            def stop_until_continued() -> None:
                 self._loop.remove_signal_handler(signal.SIGTSTP)
                 os.kill(0, signal.SIGTSTP)
                 self._loop.add_signal_handler(signal.SIGTSTP, self._suspend)
 
-        with set_app(self._app):
-            run_in_terminal(stop_until_continued)
+            with set_app(self._app):
+                run_in_terminal(stop_until_continued)
 
     def _fail(self, _: object, context: dict[str, Any]) -> None:
         """asyncio would only log an error in a callback, and leave the table frozen."""

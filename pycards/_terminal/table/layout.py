@@ -119,7 +119,7 @@ class Layout:
         latest = self._latest(rows)
         if not news and latest and len(latest[-1]) > rows:  # half of a move would only puzzle
             return _filled([], rows)
-        if len(latest) >= news or (rows == 1 and not losses):
+        if len(latest) >= news or (len(latest[-1]) >= rows and not losses):
             return _filled(list(chain(*latest)), rows)
         rows_left = rows - len(self._summary(left_out=news))
         latest = self._latest(rows_left)

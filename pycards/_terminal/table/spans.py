@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from itertools import groupby
+from operator import attrgetter
 from typing import Any, Literal, NamedTuple
 
 from prompt_toolkit.utils import get_cwidth
@@ -136,7 +137,7 @@ class Canvas:
         lines = []
         for row in self._rows:
             line = []
-            for (style, click), run in groupby(row, lambda cell: (cell.style, cell.click)):
+            for (style, click), run in groupby(row, attrgetter("style", "click")):
                 line.append(Span("".join(cell.text for cell in run), style, click))
             lines.append(line)
         return lines

@@ -170,6 +170,12 @@ def test_letters_stand_in_where_symbols_are_lacking(encoding):
     text = printed("joker --seed 1 --name 太郎", "1\n" * 50, env=env, encoding=encoding)
     assert "Remove pair: 7C 7H" in text
     assert "Play again?" in text
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("encoding", ["ascii", "latin-1"])
+def test_a_report_needs_no_symbols(encoding):
+    env = {"PYTHONIOENCODING": encoding}
     assert "Win rate" in printed("simulate joker --games 5", env=env, encoding=encoding)
 
 

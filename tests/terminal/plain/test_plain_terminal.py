@@ -69,6 +69,12 @@ def test_the_deal_moves_round_with_three_or_more(at_a_terminal, options, orders)
     assert re.findall(r"\*\*\* (.*), let's", text)[:4] == (orders * 4)[:4]
 
 
+@pytest.mark.parametrize("answer", ["play again", "Again", "y", ""])
+def test_ways_to_play_again(at_a_terminal, answer):
+    text = at_a_terminal("play joker --seed 1", "", *["1"] * 9, answer)
+    assert re.findall(r"\*\*\* (.*), let's", text) == ["You and Computer", "Computer and You"]
+
+
 def test_a_saved_game_remembers_who_dealt(at_a_terminal):
     at_a_terminal("joker --name Ada --players 3 --seed 1 --dealer 2", "1")
     text = at_a_terminal("continue", *["1"] * 20, "y")

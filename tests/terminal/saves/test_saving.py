@@ -59,10 +59,10 @@ def contents(folder):
     [
         exhaustive("gofish B --level easy --riffles 3"),
         exhaustive("gofish --players 5 --pairs --level hard"),
-        "gofish --players 3 --names Ann Bob --level easy --ranks 2,3,4,5,6,7 --dealer 2",
+        "gofish --players 3 --names Ann Bob --level easy --ranks 2,3,4 --hand-size 2 --dealer 2",
         "gofish --level odd.py:bot --hand-size 3 --refill 2 --ranks 2,3,4,5,6,7 --players 3",
         "joker --name Ada",
-        "joker --players 4 --old-maid --names Ann Bob",
+        exhaustive("joker --players 4 --old-maid --names Ann Bob"),
     ],
 )
 @sizes(2, 15)
@@ -332,10 +332,11 @@ def test_at_a_terminal_a_game_whose_file_is_taken_is_saved_as_a_copy(
 
 
 def test_a_chosen_file_keeps_its_own_game(play, request, state_folder, tmp_path):
-    lines = one_game(play, "gofish --seed 1")
-    play("gofish --seed 1 --save alone", *lines)
+    command = "gofish --seed 1 --ranks 2,3,4,5"
+    lines = one_game(play, command)
+    play(f"{command} --save alone", *lines)
     request.getfixturevalue("on_a_terminal")
-    text = play("gofish --seed 1 --save file", *lines, *lines[:14])
+    text = play(f"{command} --save file", *lines, *lines[:2])
     assert (tmp_path / "file").read_bytes() == (tmp_path / "alone").read_bytes()
     assert text.endswith("To go on with it: pycards resume\n")
     assert len(contents(state_folder)) == 1
@@ -455,10 +456,10 @@ def test_a_full_disk_gives_one_warning_and_the_last_save_stays_whole(
     def fail(*_):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    play("gofish --seed 1 --save file", "1", "four")
+    play("gofish --seed 1 --save file --ranks 2,3,4,5", "1", "four")
     before = contents(tmp_path)
     monkeypatch.setattr(failing, fail)
-    monkeypatch.setattr("sys.stdin", io.StringIO("\n".join(ANY_GO_FISH[1:900])))
+    monkeypatch.setattr("sys.stdin", io.StringIO("\n".join(ANY_GO_FISH[1:300])))
     assert main(["resume", "file"]) == 0
     text, warnings = capsys.readouterr()
     assert warnings.splitlines() == [

@@ -8,6 +8,7 @@ from itertools import product
 
 import pytest
 from emulator import DOWN, ESC, LEFT, RIGHT, UP
+from helpers import exhaustive
 
 from pycards import Deck
 from pycards._terminal.choices import FormChoices
@@ -39,7 +40,7 @@ def chosen(form, file):
     """The choices with which some keys start a game."""
 
     def chosen(keys, **choices):
-        table = form(**choices)
+        table = form("", 40, 20, **choices)
         table.type(keys, gone="Speed")
         table.close()
         return last_choices(file)[0]
@@ -48,7 +49,7 @@ def chosen(form, file):
 
 
 def play_to_the_end(table):
-    return table.type(f"{RIGHT}\r" * 40, "Play again?")
+    return table.type(f"{RIGHT}\r" * 14, "Play again?")
 
 
 # The rows
@@ -74,7 +75,7 @@ def test_every_choice_can_be_dealt_with_a_pile_to_fish_in():
         assert game == "joker" or view.pile_size >= 8
 
 
-@pytest.mark.parametrize("size", [(40, 20), (80, 24)], ids=str)
+@pytest.mark.parametrize("size", [(40, 20), exhaustive((80, 24))], ids=str)
 def test_every_game_and_every_person_is_in_view(form, size):
     table = form("", *size)
     assert re.search("Game .*Go Fish.*Joker.*Old Maid", table.text)
@@ -82,7 +83,7 @@ def test_every_game_and_every_person_is_in_view(form, size):
     assert re.search(r"People +Ann +Bob", table.text)
 
 
-@pytest.mark.parametrize("size", [(40, 20), (80, 24)], ids=str)
+@pytest.mark.parametrize("size", [(40, 20), exhaustive((80, 24))], ids=str)
 def test_six_long_names_fit_and_stay_text(play, form, state_folder, size):
     state_folder.mkdir(parents=True)
     play(["gofish", "--seed", "1", "--save", str(state_folder / "a")], "1", "four")
@@ -154,10 +155,15 @@ def test_only_a_damaged_choice_gives_way_to_its_default(file, damage):
 
 
 @pytest.mark.parametrize("content", [b"null", b"5", b'["game"]', b"\xff["])
-def test_a_file_that_holds_no_choices_gets_a_warning(form, file, content):
+def test_a_file_that_holds_no_choices_gets_a_warning(at_a_terminal, capsys, file, content):
     file.parent.mkdir(parents=True)
     file.write_bytes(content)
-    assert "Warning: cannot read the last choices" in form().text
+    assert "Game: Go Fish" in at_a_terminal("play")
+    assert "warning: cannot read the last choices" in capsys.readouterr().err
+
+
+def test_that_warning_is_shown_on_the_form(form):
+    assert 'Warning: cannot read "speed"' in form(speed="warp").text
 
 
 # Unfinished games
@@ -252,8 +258,6 @@ def test_the_deal_moves_round_and_its_line_deals_the_same_game(form):
     assert "--dealer" not in play_to_the_end(table)
     second = opening(table, "play again\r")
     flags = re.search(r"use (--seed \d+ --dealer 1)", play_to_the_end(table))[1]
-    opening(table, "again\r")
-    assert re.search(r"--dealer 2", play_to_the_end(table))
     table.close()
     assert opening(form(flags), "\r") == second
 

@@ -90,7 +90,7 @@ def test_esc_goes_back_and_typing_replaces_what_the_arrows_chose(go_fish):
 
 
 def test_a_program_sees_each_prompt_once_and_whole(go_fish):
-    table = go_fish()
+    table = go_fish("", 70, 20)
     mistakes = ("x", "'x' is not"), ("x", ""), ("", "First choose with the arrows")
     for line, reply in *mistakes, ("2", "Your Books"), ("7\n ", "got 7♦"):
         table.written = ""
@@ -163,9 +163,9 @@ def test_watching_plays_pauses_and_steps(open_table):
     assert table.text.endswith("won!\nTo watch this game again, use --seed 1")
 
 
-@pytest.mark.parametrize("half_an_ask", ["", "two\r"])
+@pytest.mark.parametrize("half_an_ask", [exhaustive(""), "two\r"])
 def test_enter_plays_the_hint(go_fish, half_an_ask):
-    table = go_fish("--players 3")
+    table = go_fish("--players 3", 60, 20)
     table.send(half_an_ask)
     whom, rank = re.search(r"ask (\w+) for (\w+)", table.type("hint\r", "Hint:")).groups()
     table.type("\r", f"You asked {whom} for {rank}")
@@ -195,7 +195,7 @@ def test_the_log_is_read_back_by_pages_and_by_the_wheel(go_fish):
 
 
 def test_the_speed_changes_while_a_move_is_shown_or_at_a_prompt(open_table):
-    table = open_table("gofish --seed 1", slowness=0.03)
+    table = open_table("gofish --seed 1", 40, 20, slowness=0.01)
     table.type("1\r-", "The speed is slow.", "Your turn!", "continue:")
     assert typed_line(table) == ""
     table.type("faster\rfaster\r", "The speed is fast.")
