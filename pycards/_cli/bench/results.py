@@ -11,7 +11,7 @@ from .memory import bytes_per_card
 from .timing import FEWEST_ROUNDS, Figure, Progress, Timer, is_noisy, measure_groups
 
 _LEAST_STEP = 3  # how many times larger a size must be, to test a power that others suggest
-_FARTHEST_FROM_LINE = 1.5  # times as long, or as short
+_FARTHEST_FROM_LINE = 1.3  # times as long, or as short
 _FLAT = 0.15  # a power below this is noise
 _LEAST_POWER = 0.85  # one below this is a fixed cost giving way to a linear one
 
