@@ -17,7 +17,7 @@ class Machine:
     def __init__(self):
         self.wall = 0.0
         self.processor = 0.0
-        self.clock_step = 1e-9
+        self.clock_step = 2**-30
         self.slice = None
 
     def perf_counter(self):
@@ -45,7 +45,7 @@ def machine(monkeypatch):
 
 @pytest.mark.parametrize(
     ("clock_step", "time_slice", "longest"),
-    [(1e-9, 0.003, 0.01), (1 / 64, 1 / 32, 0.002), (1 / 64, None, 0.02)],
+    [(2**-30, 0.003, 0.01), (1 / 64, 1 / 32, 0.002), (1 / 64, None, 0.02)],
     ids=["busy Linux", "busy Windows", "quiet Windows"],
 )
 def test_neither_load_nor_a_coarse_clock_tilts_a_time(machine, clock_step, time_slice, longest):
@@ -115,6 +115,16 @@ def test_slow_rounds_go_on_past_the_time_but_not_past_25_seconds(machine, second
     assert figures["slow"].rounds == rounds
     assert done == sorted(set(done))
     assert 0 == done[0] <= done[-1] < 1
+
+
+@pytest.mark.parametrize(("wait", "rounds"), [(0, 20), (1, 20), (9, 5)])
+def test_a_busy_machine_gets_longer_but_not_for_ever(machine, wait, rounds):
+    def timer():
+        machine.work(1)
+        machine.wall += wait
+        return 1
+
+    assert measure({"only": timer}, 20)["only"].rounds == rounds
 
 
 def test_a_few_wide_spreads_are_not_noise():

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 
 FEWEST_ROUNDS = 5  # for a spread that means something
 LONGEST_SECONDS = 25  # for those rounds
+MOST_STRETCH = 2.5  # how many times as long a run may take, to get its rounds on a busy machine
 WIDE_SPREAD = 0.10
 
 SHORTEST_BATCH = 50e-6  # seconds: far longer than reading the clock, yet seldom interrupted
@@ -136,17 +137,19 @@ def _spread(seconds: Sequence[float]) -> float:
 
 def _rounds(seconds: float, progress: Progress) -> Iterator[None]:
     """Slow rounds go on past the time, until there are enough or one more would take too long."""
-    start = time.perf_counter()
+    wall_start = time.perf_counter()
+    processor_start = time.process_time()
     progress(0)
     for rounds in count(1):
         yield
-        elapsed = time.perf_counter() - start
+        elapsed = time.perf_counter() - wall_start
+        spent = max(time.process_time() - processor_start, elapsed / MOST_STRETCH)
         after_next = elapsed + elapsed / rounds
         has_enough = rounds >= FEWEST_ROUNDS or after_next > LONGEST_SECONDS
-        if elapsed >= seconds and has_enough:
+        if spent >= seconds and has_enough:
             return
-        expected = max(seconds, FEWEST_ROUNDS * elapsed / rounds)
-        progress(elapsed / expected)
+        expected = max(seconds, FEWEST_ROUNDS * spent / rounds)
+        progress(spent / expected)
 
 
 def is_noisy(figures: Collection[Figure]) -> bool:
