@@ -7,8 +7,9 @@ from importlib import import_module
 
 from .. import __version__
 from .._checks import brief
-from .._deck import WHY_NO_C, Deck, backend_name, deck_class_for
+from .._deck import Deck, backend_name, deck_class_for
 from .._errors import DeckIndexError, InvalidValueError
+from .._extension import WHY_NO_C
 from .parser import Parser
 
 # Each has a summary, and a function that adds its options and sets `run`.

@@ -9,7 +9,7 @@ from dataclasses import replace
 from .._deck import Deck
 from .._errors import InvalidValueError, PycardsError
 from ..bots import Bot
-from ..bots._internal import LEVELS
+from ..bots._internal import LEVELS, MOVE_TIMEOUT
 from .choices import FormChoices
 from .console import can_print, can_redraw, is_interactive, warn
 from .dialogue.evening import Evening
@@ -75,7 +75,7 @@ def _load(level: str) -> Bot | None:
         return None
     from ..arena._internal import load_bot  # here, as most games do without the arena
 
-    return load_bot(level)
+    return load_bot(level, MOVE_TIMEOUT)
 
 
 @contextmanager

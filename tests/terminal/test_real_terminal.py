@@ -60,7 +60,7 @@ def test_ctrl_z_or_the_signal_hides_the_table_until_fg(terminal):
     table.type(f"{sys.executable} -m pycards gofish --seed 1\r", "continue:")
     before = table.type("1\r ", "Your turn!", "continue:")
     job = os.tcgetpgrp(table.process.child_fd)
-    for stop in lambda: table.send("\x1a"), lambda: os.kill(job, signal.SIGTSTP):
+    for stop in lambda: os.kill(job, signal.SIGTSTP), lambda: table.send("\x1a"):
         stop()
         table.wait("Stopped", gone="Your turn!")
         assert not SUITS.search(table.text + "".join(table.scrollback))

@@ -4,6 +4,7 @@ import re
 
 import pytest
 from emulator import SUITS
+from helpers import posix_only
 
 from pycards._terminal.choices import FormChoices
 from pycards._terminal.saves.choices import last_choices
@@ -47,6 +48,7 @@ def test_jokers_cards_are_sorted_and_in_words(at_a_terminal, command):
     assert not re.search("[♥♠♣♦]", text)
 
 
+@posix_only("Windows clears its console by a command")
 def test_the_computers_move_with_no_hand_on_the_screen(at_a_terminal):
     text = at_a_terminal(
         "gofish --names Ann Bob --players 3 --seed 1", "1", "", "bob 4", "", "ann 9"
