@@ -1,11 +1,11 @@
 """Every built-in benchmark, each of which is a row of the report, and how to choose some."""
 
-import random
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from importlib.util import find_spec
+from random import Random
 from typing import Any
 
 from ..._checks import brief
@@ -16,10 +16,11 @@ from ...games import GoFish, Joker
 from .contenders import DECKS, LAYERS
 from .operations import HCP, ONE_PACK, PACK, POINTS_AND_ODDS, SINGLE_CALLS, Operation
 from .programs import PROGRAMS, program_for, shuffle_for
-from .timing import Timer, step_timer, timer_for
+from .timing import Timer, step_timer
 from .trials import code_for, operation_timer
 
 # Enough of each to hide the cost of starting.
+_PLAYED_GAMES = 4
 _SIMULATED_GAMES = {"c": 1_000, "python": 5}
 _SAMPLED_HANDS = {"c": 100_000, "numpy": 100_000, "python": 300}
 
@@ -46,16 +47,20 @@ def _program_timer(name: str, contender: str, size: int) -> Timer:
 
 
 def _game_timer(game_class: Any, jokers: int, backend: str, size: int) -> Timer:
+    """Every batch plays the same games, as their lengths vary too much for a few to be fair."""
     deck_class = deck_class_for(backend)
 
-    def play_a_game() -> None:
-        deck = deck_class(jokers=jokers)
-        deck.shuffle()
-        game = game_class(deck=deck)
-        while moves := game.legal_moves:
-            game.play(random.choice(moves))
+    def play_games() -> int:
+        rng = Random(1)
+        for _ in range(_PLAYED_GAMES):
+            deck = deck_class(jokers=jokers)
+            deck.shuffle(rng)
+            game = game_class(rng, deck=deck)
+            while moves := game.legal_moves:
+                game.play(rng.choice(moves))
+        return _PLAYED_GAMES
 
-    return timer_for(play_a_game)
+    return step_timer(play_games)
 
 
 def _simulate_timer(backend: Any, size: int) -> Timer:
