@@ -82,7 +82,7 @@ def test_every_released_row_and_key_is_there(bench):
 
 
 def test_the_report_gives_times_spreads_and_ratios(bench, pretend):
-    pretend(1.9e-6, 2e-6, 2.1e-6, 1.8e-6, 9e-6, python=600, list=0.25)
+    pretend(2e-6, 2.1e-6, 2.2e-6, 1.8e-6, 9e-6, python=600, list=0.25)
     lines = lines_of(bench())
     assert "C deck Python deck list Python/C list/C" in lines
     assert "sort 2.0 µs ±5% 1.2 ms ±5% 500 ns ±5% 600x 0.25x" in lines

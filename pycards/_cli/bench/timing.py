@@ -72,7 +72,8 @@ def _processor_clock_step() -> float:
 
 
 def take_turn(timer: Timer) -> float:
-    """The median of a few batches in a row. The first half only warm the processor's caches."""
+    """The lower quartile of a few batches in a row. The slower ones met cold caches, because they
+    came first or were interrupted, and the quickest may have had lucky cards."""
     processor_end = time.process_time() + LONGEST_TURN
     wall_end = time.perf_counter() + LONGEST_WAIT
     seconds = []
@@ -80,7 +81,7 @@ def take_turn(timer: Timer) -> float:
         seconds.append(timer())
         if time.process_time() > processor_end or time.perf_counter() > wall_end:
             break
-    return median(seconds[len(seconds) // 2 :])
+    return sorted(seconds)[len(seconds) // 4]
 
 
 def measure(timers: Mapping[Name, Timer], seconds: float) -> dict[Name, Figure]:
@@ -102,14 +103,14 @@ def measure_groups(
 
 
 def figures_of(turns: Mapping[Name, Sequence[float]]) -> dict[Name, Figure]:
-    """Only the group's quickest third of the rounds count, each scaled to their usual speed.
+    """Only the group's quickest fifth of the rounds count, each scaled to their usual speed.
 
     A processor that shares its core has two speeds, and the slow one hurts Python more than C.
     Plain medians could even fall at the quick speed for one timer, and the slow for another.
     """
     slowness = _slowness_by_round(turns.values())
     rounds = len(slowness)
-    quickest = sorted(range(rounds), key=slowness.__getitem__)[: max(FEWEST_ROUNDS, rounds // 3)]
+    quickest = sorted(range(rounds), key=slowness.__getitem__)[: max(3, rounds // 5)]
     usual = median(slowness[number] for number in quickest)
 
     figures = {}
