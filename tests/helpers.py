@@ -50,6 +50,13 @@ def python_steps_in(statement, names):
     return [each.co_name for each in entered if each is not code]
 
 
+def allocated_blocks():
+    """Without the names that Python's cache of attributes keeps alive, which look like a leak."""
+    clear_cache = getattr(sys, "_clear_internal_caches", None) or sys._clear_type_cache
+    clear_cache()
+    return sys.getallocatedblocks()
+
+
 def compile_c(source, folder, *flags):
     program = folder / "program"
     compiler = shlex.split(os.environ.get("CC", "cc"))

@@ -28,7 +28,8 @@ static PyObject *valueOf(PyObject *object, PyObject *args, PyObject *keywords)
 {
     ValuesObject *self = (ValuesObject *)object;
     int code;
-    bool isUsual = !keywords && Py_SIZE(args) == 1 && readCardObject(PyTuple_GetItem(args, 0), &code);
+    bool hasOneArgument = !keywords && Py_SIZE(args) == 1;
+    bool isUsual = hasOneArgument && readCardObject(PyTuple_GetItem(args, 0), &code);
     if (isUsual && !(code == JOKER_CODE && self->lacksJoker))
         return PyLong_FromLongLong(self->numbers[code]);
 

@@ -8,7 +8,7 @@ from functools import partial
 
 import numpy as np
 import pytest
-from helpers import new_game, random_move, random_rules, sizes, state
+from helpers import allocated_blocks, new_game, random_move, random_rules, sizes, state
 
 from pycards import CDeck, PyDeck, Rank
 from pycards.arena import BotError, _match, play, playouts, simulate
@@ -172,15 +172,13 @@ def test_no_game_leaks_however_it_ends(size, request):
         gc.collect()
         parts = _match._parts()
         shared = [parts, *parts, *parts.cards, *parts.ranks, *parts.hidden_draws]
-        return sys.getallocatedblocks(), [sys.getrefcount(each) for each in shared]
+        return allocated_blocks(), [sys.getrefcount(each) for each in shared]
 
     count_after_games()  # fills every cache that these games use
-    blocks, references = count_after_games()
-    later_blocks, later_references = count_after_games()
-    assert later_references == references
-    assert (
-        later_blocks - blocks < 0.6 * size
-    )  # Python's caches vary, but a leak would take one a game
+    blocks, references = zip(*(count_after_games() for _ in range(3)), strict=True)
+    assert references[2] == references[0]
+    # Another thread may take some once, but a leak would take one a game, every time.
+    assert min(blocks[1] - blocks[0], blocks[2] - blocks[1]) < size / 2
 
 
 # The C type, given what the package would never give it

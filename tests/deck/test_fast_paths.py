@@ -11,7 +11,7 @@ import sys
 
 import numpy
 import pytest
-from helpers import exhaustive, python_output, python_steps_in
+from helpers import allocated_blocks, exhaustive, python_output, python_steps_in
 
 from pycards import Card, CDeck, Deck, PycardsError, PyDeck, Rank, Suit, Values
 from pycards._deck.fast_paths import PYTHON_METHODS
@@ -84,7 +84,8 @@ def test_a_call_leaks_no_reference_and_no_memory(kind, call):
             except (PycardsError, TypeError):
                 assert call in UNUSUAL
         gc.collect(1)
-        return [*map(sys.getrefcount, watched), sys.getallocatedblocks()]
+        blocks = allocated_blocks()
+        return [*map(sys.getrefcount, watched), blocks]
 
     before = counts_after(20)
     after = counts_after(200)
