@@ -1,3 +1,4 @@
+import gc
 import os
 import shlex
 import shutil
@@ -51,7 +52,8 @@ def python_steps_in(statement, names):
 
 
 def allocated_blocks():
-    """Without the names that Python's cache of attributes keeps alive, which look like a leak."""
+    """Without garbage, free lists or the cache of attributes' names, which all look like leaks."""
+    gc.collect()
     clear_cache = getattr(sys, "_clear_internal_caches", None) or sys._clear_type_cache
     clear_cache()
     return sys.getallocatedblocks()

@@ -1,6 +1,5 @@
 """A user's bot gets the same views from the C engine as from a game on decks."""
 
-import gc
 import random
 import sys
 import threading
@@ -154,14 +153,11 @@ def test_a_playouts_error_has_the_game_as_it_stood():
 
 
 @sizes(100, 400)
-def test_no_game_leaks_however_it_ends(size, request):
+def test_no_game_leaks_however_it_ends(size):
     def quitter(view, rng):
         if rng.random() < 0.02:
             raise rng.choice([ValueError, KeyboardInterrupt])
         return "joker" if rng.random() < 0.01 else view.legal_moves[0]
-
-    gc.freeze()  # or each collection would visit all that the tests have imported
-    request.addfinalizer(gc.unfreeze)
 
     def count_after_games():
         for seed in range(size):
@@ -169,10 +165,10 @@ def test_no_game_leaks_however_it_ends(size, request):
                 play([quitter, "hard", quitter], seed, move_timeout=None)
             except (BotError, KeyboardInterrupt):
                 continue
-        gc.collect()
+        blocks = allocated_blocks()
         parts = _match._parts()
         shared = [parts, *parts, *parts.cards, *parts.ranks, *parts.hidden_draws]
-        return allocated_blocks(), [sys.getrefcount(each) for each in shared]
+        return blocks, [sys.getrefcount(each) for each in shared]
 
     count_after_games()  # fills every cache that these games use
     blocks, references = zip(*(count_after_games() for _ in range(3)), strict=True)

@@ -1,13 +1,11 @@
 import functools
-import gc
 import random
-import sys
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
-from helpers import exhaustive, sizes
+from helpers import allocated_blocks, exhaustive, sizes
 
 from pycards import InvalidValueError
 from pycards.arena import Result, play, playouts, simulate
@@ -100,16 +98,13 @@ def test_wilson_intervals():
         exhaustive("gofish", [functools.partial(hard), "easy"]),
     ],
 )
-def test_memory_does_not_grow_with_the_games(game, bots, request):
+def test_memory_does_not_grow_with_the_games(game, bots):
     blocks = {}
 
     def count_blocks(done):
-        gc.collect()
-        blocks[done] = sys.getallocatedblocks()
+        blocks[done] = allocated_blocks()
 
     simulate(game, bots, games=640, seed=1)  # fills every cache that these games use
-    gc.freeze()  # or each collection would visit all that the tests have imported
-    request.addfinalizer(gc.unfreeze)
     simulate(game, bots, games=640, seed=1, progress=count_blocks)
     # Counting takes up to two blocks a call, and the least leak would take one a game.
     assert blocks[640] - blocks[320] < 200

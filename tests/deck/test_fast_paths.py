@@ -1,7 +1,6 @@
 """The C fast paths are invisible, but for their speed. The deck suite also runs without them."""
 
 import copy
-import gc
 import inspect
 import pickle
 import pydoc
@@ -83,7 +82,6 @@ def test_a_call_leaks_no_reference_and_no_memory(kind, call):
                 exec(code, {**names, "deck": kind(), "hand": kind("2C")})
             except (PycardsError, TypeError):
                 assert call in UNUSUAL
-        gc.collect(1)
         blocks = allocated_blocks()
         return [*map(sys.getrefcount, watched), blocks]
 

@@ -87,8 +87,8 @@ def test_someone_draws_the_layers(tmp_path):
     assert "linked list in Python" in (tmp_path / "layers.svg").read_text(encoding="utf-8")
 
 
-def test_someone_saves_groups_and_compares_with_pytest_benchmark(tmp_path):
-    pytest.importorskip("pytest_benchmark")
+def test_someone_saves_groups_and_compares_with_pytest_benchmark(tmp_path, monkeypatch):
+    monkeypatch.delenv("PYTEST_XDIST_WORKER", raising=False)  # it turns pytest-benchmark off
     command = [sys.executable, "-m", "pytest", ROOT / "benchmarks", "-k", "len-52-"]
     run([*command, "--benchmark-autosave", "--benchmark-json=saved.json"], cwd=tmp_path)
     saved = json.loads((tmp_path / "saved.json").read_text(encoding="utf-8"))
