@@ -27,7 +27,7 @@ int pycards_copy_matching(Deck cards, Deck empty, uint64_t wanted)
 {
     if (!pycards_allocate(empty, pycards_count(cards, wanted)))
         return NO_MEMORY;
-    /* A card that is not wanted is copied over. That beats a branch, which would be mispredicted. */
+    /* An unwanted card is copied over. That beats a branch, which would be mispredicted. */
     for (Card card = cards->head, copy = empty->head; copy; card = card->next) {
         copy->rank = card->rank;
         copy->suit = card->suit;

@@ -1,6 +1,5 @@
 """``Deck``, over either backend, and what other layers need to know of decks and seeds."""
 
-from .._extension import C_UNAVAILABLE, WHY_NO_C
 from .backends.contract import MAX_CARDS
 from .checks import check_format
 from .codes import Cards
@@ -21,12 +20,10 @@ from .seeds import (
 from .subclassing import subclass_attributes
 
 __all__ = [
-    "C_UNAVAILABLE",
     "MAX_CARDS",
     "MAX_RIFFLES",
     "MAX_SEED",
     "PYTHON_METHODS",
-    "WHY_NO_C",
     "CDeck",
     "Cards",
     "Chooser",

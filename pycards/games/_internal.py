@@ -3,7 +3,7 @@
 from ._data import SeedText, stored_fields
 from ._events import cards_drawn
 from ._game import game_name, state_of
-from ._gofish import Ask, checked_ask
+from ._gofish import checked_ask
 from ._json import game_from
 from ._packs import check_enough, pack_for
 from ._replay import positions
@@ -15,7 +15,6 @@ from ._wording import how_to_play
 __all__ = [
     "MAX_PLAYERS",
     "MIN_PLAYERS",
-    "Ask",
     "SeedText",
     "ViewCache",
     "book_size",
