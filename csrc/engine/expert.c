@@ -137,7 +137,7 @@ void pycards_describe(const struct match *match, struct choice *choice)
 enum { DUEL, PARTY, PAIRS, NETWORKS };
 
 /* Each network has a row of weights for each input, and one for the output. This is the one file
- * that C takes from the package: Python must have it with no extension, and one copy cannot drift. */
+ * that C takes from the package: Python needs it with no extension, and one copy cannot drift. */
 #ifdef PYCARDS_UNTRAINED /* the trainer needs no weights to start from */
 static const int16_t WEIGHTS[NETWORKS][OUTPUT + 1][UNITS] = {{{0}}};
 #else
