@@ -2,13 +2,14 @@
 
 import os
 import re
+import shlex
 import signal
 import sys
 import time
 
 import pytest
 from emulator import SUITS
-from helpers import exhaustive, posix_only
+from helpers import COMMAND, exhaustive, posix_only
 
 pytestmark = posix_only("needs a pseudo-terminal")
 
@@ -57,7 +58,7 @@ def test_leaving_restores_the_terminal_and_says_how_to_resume(terminal, way, sta
 def test_ctrl_z_or_the_signal_hides_the_table_until_fg(terminal):
     table = terminal("-i", command=["sh"], prompt="ready", PS1="ready ", ENV="")
     shells_own_modes = table.private_modes  # bash turns bracketed paste on
-    table.type(f"{sys.executable} -m pycards gofish --seed 1\r", "continue:")
+    table.type(f"{shlex.join(COMMAND)} gofish --seed 1\r", "continue:")
     before = table.type("1\r ", "Your turn!", "continue:")
     job = os.tcgetpgrp(table.process.child_fd)
     for stop in lambda: os.kill(job, signal.SIGTSTP), lambda: table.send("\x1a"):
