@@ -54,6 +54,7 @@ def python_steps_in(statement, names):
 def allocated_blocks():
     """Without garbage, free lists or the cache of attributes' names, which all look like leaks."""
     gc.collect()
+    gc.freeze()  # so that the next collection need not visit all this again
     clear_cache = getattr(sys, "_clear_internal_caches", None) or sys._clear_type_cache
     clear_cache()
     return sys.getallocatedblocks()

@@ -17,7 +17,7 @@ import pycards
 from pycards import arena, bots, envs, games, pictures
 
 PAGES = [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/*.md"))]
-SLOW = "arena", "recipes", "training"  # these start a cluster, measure odds and train a bot
+SLOW = "arena", "bots", "recipes", "training"  # these play many games, measure odds or train a bot
 BLOCK = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -138,6 +138,7 @@ def test_the_extension_compares_and_hashes_with_no_python():
     assert python_steps_in(usual, {**NAMES, "cards": CARDS}) == []
 
 
+@pytest.mark.exhaustive
 def test_the_rule_holds_with_no_extension():
     start = "import sys, pytest; sys.modules['pycards._native'] = None; sys.exit(pytest.main())"
     options = ["-q", "-p", "no:cacheprovider", "-k", "not (extension or remembered or checker)"]

@@ -115,7 +115,8 @@ def test_forked_children_shuffle_differently_even_beside_a_busy_thread(backend):
     script = """
         import warnings
         warnings.simplefilter("ignore", DeprecationWarning)  # about forking beside a thread
-        busy, done = Deck(packs=20), False
+        busy, done = Deck(), False
+        sys.setswitchinterval(1e-5)  # or each fork would wait long for its turn at the lock
 
         def work():
             while not done:

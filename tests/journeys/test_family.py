@@ -14,7 +14,7 @@ pytestmark = posix_only("needs a pseudo-terminal")
 @pytest.fixture
 def window(terminal):
     def window(arguments, prompt):
-        return terminal(arguments, command=[INSTALLED_COMMAND], prompt=prompt)
+        return terminal(arguments, 70, 22, command=[INSTALLED_COMMAND], prompt=prompt)
 
     return window
 
@@ -58,12 +58,13 @@ def test_go_fish_survives_a_closed_window_and_is_finished_later(window, state_fo
     table = window("resume", "Please choose")
     assert "You asked Computer for sevens and got 7♣" in table.text
     play_to_the_end(table)
-    table.wait("Game over.", "Play a new game")
+    table.type(" ", "Game over.", "Play a new game")  # a key ends the confetti
     assert table.leave("2\r") == 0
     assert re.match(r"Game over.\n1\. .*\n2\. .*\n.* won!", table.text)
     assert not list(state_folder.iterdir())
 
 
+@pytest.mark.exhaustive
 def test_joker_survives_a_closed_window_and_its_ending_survives_a_spare_enter(window):
     table = window("joker --players 3 --seed 1 --ranks 2,3,4,5,6,7", "Enter your name")
     table.type("Mia\r ", "Which one")

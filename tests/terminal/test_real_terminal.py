@@ -44,7 +44,7 @@ def test_resizing_and_ctrl_l_redraw(terminal):
 )
 def test_leaving_restores_the_terminal_and_says_how_to_resume(terminal, way, status):
     shell = ["sh", "-c", 'echo before; exec "$0" -m pycards "$@"', sys.executable]
-    table = terminal("gofish --seed 1", command=shell)
+    table = terminal("gofish --seed 1", 70, 20, command=shell)
     table.type("1\r 7\r ", "You asked", "continue:")
     if way.startswith("SIG"):
         table.process.kill(signal.Signals[way])
@@ -103,13 +103,14 @@ def test_plain_lines_can_be_edited_and_recalled(terminal):
     assert table.text.count("Hint:") == 2
 
 
+@pytest.mark.exhaustive  # it waits while Ann looks at her card
 @pytest.mark.parametrize(
     ("options", "rows", "env"),
     [
         ("--plain", 24, {}),
-        exhaustive("", 15, {}),
-        exhaustive("", 24, {"PYTHONIOENCODING": "latin-1"}),
-        exhaustive("", 24, {"TERM": "dumb"}),
+        ("", 15, {}),
+        ("", 24, {"PYTHONIOENCODING": "latin-1"}),
+        ("", 24, {"TERM": "dumb"}),
     ],
 )
 def test_plain_lines_are_cleared_between_people(terminal, options, rows, env):
