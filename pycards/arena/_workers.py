@@ -70,10 +70,9 @@ def _pickled(simulation: Simulation) -> bytes:
 
 
 def _play(pickled: bytes, numbers: range) -> Tally:
+    """It unpickles for itself, since a failure in the pool's own unpickling would be fatal."""
     try:
-        simulation: Simulation = pickle.loads(
-            pickled
-        )  # here, since the pool's own failure would be fatal
+        simulation: Simulation = pickle.loads(pickled)
     except (AttributeError, ImportError) as error:
         raise InvalidValueError(
             f"a worker cannot find a bot ({error}). With jobs above 1, {MUST_BE_IMPORTABLE}"

@@ -69,12 +69,11 @@ def test_new_pickles_name_no_private_file_but_that_of_a_class_or_function_itself
     named = {name for opcode, name, _ in opcodes if opcode.name == "GLOBAL"}
     assert {name for name in named if re.match(r"pycards\S*\._", name)} == {
         "pycards._stored load",
-        *("pycards.bots._levels expert", "pycards.bots._levels hard"),  # given as opponents
+        "pycards.bots._levels expert",  # given as an opponent, as the next is
+        "pycards.bots._levels hard",
         "pycards.envs._encoding _follow",  # in what as_bot returns
-        *(
-            "pycards._deck.deck _load_deck",
-            "pycards.games._game _load_game",
-        ),  # for users' subclasses
+        "pycards._deck.deck _load_deck",  # for a user's subclass, as the next is
+        "pycards.games._game _load_game",
     }
 
 
