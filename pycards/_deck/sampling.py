@@ -61,8 +61,8 @@ class Hands(Sequence[tuple[Card, ...]]):
 
     >>> from pycards import Deck
     >>> hands = Deck("AS KS QS").sample(2, 4)
-    >>> hands.count_suit("spades")
-    array([2, 2, 2, 2])
+    >>> print(hands.count_suit("spades"))
+    [2 2 2 2]
 
     ``numpy.asarray(hands)`` gives the cards' codes as ``int64``, and
     ``numpy.asarray(hands, numpy.uint8)`` gives them without a copy.

@@ -53,7 +53,9 @@ def facts(thing):
         if isinstance(thing, cls):
             return [type(thing).__name__, *(facts(getattr(thing, name)) for name in names.split())]
     if isinstance(thing, (np.ndarray, np.generic)):
-        return [thing.dtype.name, facts(thing.tolist())]
+        # On Windows, numpy 1 takes Python's int for int32.
+        dtype = "int64" if thing.dtype == int else thing.dtype.name
+        return [dtype, facts(thing.tolist())]
     if isinstance(thing, Deck):
         return [type(thing).__name__, facts(list(thing)), getattr(thing, "owner", None)]
     if isinstance(thing, Values):

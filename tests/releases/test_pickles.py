@@ -35,6 +35,8 @@ def digests_of(file):
     "file", [exhaustive(file) if "protocol_2" in file else file for file in PICKLES]
 )
 def test_each_pickle_opens_to_the_same_position_and_goes_on_as_it_did(file):
+    if b"numpy" in (DATA / file).read_bytes():
+        pytest.importorskip("numpy", "2", reason="numpy 1 cannot read what numpy 2 pickled")
     assert digests_of(file) == recorded("pickles")[file]
 
 
