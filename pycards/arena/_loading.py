@@ -116,12 +116,13 @@ def _from_module(name: str, function: str, seconds: float | None) -> object:
 
 def _unattended(load: Callable[[], ModuleType], seconds: float | None) -> ModuleType:
     """With a time limit, nobody is there to answer ``input()`` either."""
+    watchdog = Watchdog(seconds, is_timing=True)
     stdin = sys.stdin
     if seconds is None or threading.current_thread() is not threading.main_thread():
-        return Watchdog(seconds).run(load)
+        return watchdog.run(load)
     try:
         sys.stdin = _NoInput()
-        return Watchdog(seconds).run(load)
+        return watchdog.run(load)
     finally:
         sys.stdin = stdin
 

@@ -198,6 +198,7 @@ def _move(
     play: Callable[[Any], Value],
 ) -> Value:
     """Asks the bot, and plays its move. A bare rank gets a target from the bot's generator."""
+    watchdog.is_timing = True
     try:
         move: Any = bot(view, rng)
     except (Exception, SystemExit) as error:

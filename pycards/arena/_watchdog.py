@@ -42,10 +42,14 @@ def checked_seconds(seconds: float | None) -> float | None:
 
 
 class Watchdog:
-    """Within ``run``, raises ``TooSlow`` in this thread when ``check`` is too long in coming."""
+    """Within ``run``, raises ``TooSlow`` in this thread when a move takes too long.
 
-    def __init__(self, seconds: float | None) -> None:
+    A move begins when ``is_timing`` is set, and ends at ``check``.
+    """
+
+    def __init__(self, seconds: float | None, is_timing: bool = False) -> None:
         self.seconds = seconds if _HAS_THREADS else None
+        self.is_timing = is_timing
         self._moves = 0
         self._has_overrun = False
         self._next_reading = 0.0
@@ -55,6 +59,7 @@ class Watchdog:
         """Ends a move. Its bot may have swallowed the interruption."""
         if self.seconds is None:
             return
+        self.is_timing = False
         self._moves += 1
         if perf_counter() > self._next_reading:
             # One long compiled call can keep the GIL from the watcher, but it shows on this
@@ -102,7 +107,7 @@ class Watchdog:
         while True:
             with suppress(Empty):
                 return finished.get(timeout=min(seconds / _LOOKS, threading.TIMEOUT_MAX))
-            if self._moves == moves_seen:
+            if self.is_timing and self._moves == moves_seen:
                 idle_looks += 1
             else:
                 moves_seen = self._moves

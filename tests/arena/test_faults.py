@@ -6,6 +6,7 @@ import re
 import signal
 import sys
 import threading
+import time
 import traceback
 from concurrent.futures import ThreadPoolExecutor
 from unittest.mock import Mock
@@ -16,6 +17,7 @@ import sample_bots
 from helpers import ROOT, exhaustive, posix_only, state
 
 from pycards.arena import BotError, _watchdog, play, playouts, simulate
+from pycards.arena._referee import Referee
 from pycards.bots import easy
 from pycards.envs import as_bot
 from pycards.games import GoFish, Rules
@@ -89,6 +91,19 @@ def test_an_endless_bot_is_stopped_in_a_thread_too():
         simulate(
             "gofish", ["sample_bots:spins", "easy"], executor=thread, move_timeout=np.float32(0.05)
         )
+
+
+def test_no_bot_is_blamed_for_time_outside_its_moves(monkeypatch):
+    deal = Referee.new_game
+
+    def deal_on_a_busy_machine(*arguments):
+        time.sleep(0.4)
+        return deal(*arguments)
+
+    monkeypatch.setattr(Referee, "new_game", deal_on_a_busy_machine)
+    rules = Rules(ranks="2 3", hand_size=2)
+    bots = [sample_bots.lowest, "easy"]
+    assert simulate("gofish", bots, games=1, seed=1, rules=rules, move_timeout=0.25).games == 1
 
 
 def test_pypy_interrupts_a_thread_in_its_own_way(monkeypatch):
