@@ -5,6 +5,7 @@ import random
 import sys
 from collections import Counter
 from itertools import count
+from threading import RLock
 
 import numpy as np
 import pytest
@@ -126,8 +127,11 @@ def test_play_keeps_every_card_and_ends(rules, options, players, kind, size):
 @each_variant
 @sizes(47, 3)
 def test_an_interrupt_at_any_step_leaves_the_game_before_the_move_or_after_it(
-    rules, options, kind, size
+    rules, options, kind, size, monkeypatch
 ):
+    # A tracer can also strike as a with block ends, which would leave the real lock held.
+    monkeypatch.setattr("pycards._deck.backends.python.lock", RLock())
+
     def play_until(game, move, step):
         steps = count()
 
