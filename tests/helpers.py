@@ -7,6 +7,7 @@ import subprocess
 import sys
 import sysconfig
 import textwrap
+from array import array
 from itertools import cycle, islice
 from pathlib import Path
 
@@ -58,6 +59,11 @@ def allocated_blocks():
     clear_cache = getattr(sys, "_clear_internal_caches", None) or sys._clear_type_cache
     clear_cache()
     return sys.getallocatedblocks()
+
+
+def reference_counts(things):
+    """In an array, as a list would itself take a block for each count above 256."""
+    return array("q", map(sys.getrefcount, things))
 
 
 def compile_c(source, folder, *flags):

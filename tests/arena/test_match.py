@@ -1,13 +1,20 @@
 """A user's bot gets the same views from the C engine as from a game on decks."""
 
 import random
-import sys
 import threading
 from functools import partial
 
 import numpy as np
 import pytest
-from helpers import allocated_blocks, new_game, random_move, random_rules, sizes, state
+from helpers import (
+    allocated_blocks,
+    new_game,
+    random_move,
+    random_rules,
+    reference_counts,
+    sizes,
+    state,
+)
 
 from pycards import CDeck, PyDeck, Rank
 from pycards.arena import BotError, _match, play, playouts, simulate
@@ -168,13 +175,13 @@ def test_no_game_leaks_however_it_ends(size):
         blocks = allocated_blocks()
         parts = _match._parts()
         shared = [parts, *parts, *parts.cards, *parts.ranks, *parts.hidden_draws]
-        return blocks, [sys.getrefcount(each) for each in shared]
+        return blocks, reference_counts(shared)
 
     count_after_games()  # fills every cache that these games use
-    blocks, references = zip(*(count_after_games() for _ in range(3)), strict=True)
-    assert references[2] == references[0]
-    # Another thread may take some once, but a leak would take one a game, every time.
-    assert min(blocks[1] - blocks[0], blocks[2] - blocks[1]) < size / 2
+    blocks, references = count_after_games()
+    later_blocks, later_references = count_after_games()
+    assert later_references == references
+    assert later_blocks - blocks < size / 2  # a leak would take at least one a game
 
 
 # The C type, given what the package would never give it

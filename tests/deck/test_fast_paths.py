@@ -10,7 +10,7 @@ import sys
 
 import numpy
 import pytest
-from helpers import allocated_blocks, exhaustive, python_output, python_steps_in
+from helpers import allocated_blocks, exhaustive, python_output, python_steps_in, reference_counts
 
 from pycards import Card, CDeck, Deck, PycardsError, PyDeck, Rank, Suit, Values
 from pycards._deck.fast_paths import PYTHON_METHODS
@@ -82,13 +82,12 @@ def test_a_call_leaks_no_reference_and_no_memory(kind, call):
                 exec(code, {**names, "deck": kind(), "hand": kind("2C")})
             except (PycardsError, TypeError):
                 assert call in UNUSUAL
-        blocks = allocated_blocks()
-        return [*map(sys.getrefcount, watched), blocks]
+        return allocated_blocks(), reference_counts(watched)
 
-    before = counts_after(20)
-    after = counts_after(200)
-    *references, blocks = (new - old for old, new in zip(before, after, strict=True))
-    assert max(*map(abs, references), blocks) < 100
+    blocks, references = counts_after(20)
+    later_blocks, later_references = counts_after(200)
+    assert later_blocks - blocks < 100
+    assert max(abs(new - old) for old, new in zip(references, later_references, strict=True)) < 100
 
 
 @pytest.mark.parametrize("name", [name for name in PYTHON_METHODS if not name.endswith("__")])
