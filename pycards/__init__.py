@@ -33,6 +33,7 @@ __all__ = [
     "Hands",
     "IllegalMoveError",
     "InvalidValueError",
+    "Odds",
     "ParseError",
     "PyDeck",
     "PycardsError",
@@ -45,9 +46,20 @@ __all__ = [
 
 BACKEND: Literal["c", "python"]
 
-if not TYPE_CHECKING:  # or type checkers would accept any name from this module
+if TYPE_CHECKING:
+    from ._odds import Odds
+else:  # type checkers would accept any name from a module with __getattr__
+    # These files load only when they are asked for, to keep `import pycards` quick.
+    _FILES = {"Odds": "._odds"}
 
-    def __getattr__(name: str) -> str:
+    def __getattr__(name: str) -> object:
         if name == "BACKEND":  # found here, since a backend that cannot run raises
             return backend_name(Deck)
+        if name in _FILES:
+            from importlib import import_module
+
+            return getattr(import_module(_FILES[name], __name__), name)
         raise AttributeError(f"module 'pycards' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return [*globals(), *_FILES]

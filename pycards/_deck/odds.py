@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from fractions import Fraction
 from math import comb, gcd, lgamma, log, prod
 from operator import add
-from typing import Any
 
-from .._cards import JOKER_CODE, Card, Rank, Suit, Values, numbers_of, rank_of, spelled_by, suit_of
-from .._checks import brief, in_range, wrong_type
-from .._errors import DeckIndexError, InvalidValueError, ParseError
+from .._cards import JOKER_CODE, numbers_of
+from .._checks import brief, in_range
+from .._errors import DeckIndexError, InvalidValueError
+from .._odds import Odds
+from .measures import values_for
 
 MAX_STEPS = 20_000_000
 MAX_MEASURES = 100
@@ -20,15 +21,15 @@ Totals = tuple[int, ...]  # one for each measure
 Groups = dict[Totals, int]
 
 
-def exact_odds(codes: bytes, size: int, measures: Sequence[object]) -> dict[Any, Fraction]:
+def exact_odds(codes: bytes, size: int, measures: Sequence[object]) -> Odds:
     size = in_range("size", size, 0)
     if size > len(codes):
         raise DeckIndexError(f"a hand cannot have {brief(size)} cards: the deck has {len(codes)}")
     if not measures:
-        raise TypeError("odds needs something to measure: a Values, a rank, a suit or a card")
+        raise TypeError("odds needs something to measure, such as 'aces', 'hearts' or a Values")
     if len(measures) > MAX_MEASURES:
         raise InvalidValueError(f"odds takes at most {MAX_MEASURES} measures")
-    tables = [numbers_of(_values_for(each), lambda: JOKER_CODE in codes) for each in measures]
+    tables = [numbers_of(values_for(each), lambda: JOKER_CODE in codes) for each in measures]
 
     counts = Counter[Totals]()
     for code, count in Counter(codes).items():
@@ -41,35 +42,11 @@ def exact_odds(codes: bytes, size: int, measures: Sequence[object]) -> dict[Any,
         )
 
     every_hand = comb(len(codes), size)
-    return {
+    chances = {
         totals if len(measures) > 1 else totals[0]: Fraction(ways, every_hand)
         for totals, ways in sorted(_count_hands(groups, size, len(measures)).items())
     }
-
-
-def _values_for(measure: object) -> Values:
-    if isinstance(measure, str):
-        measure = _named(measure)
-    if isinstance(measure, Values):
-        return measure
-    if isinstance(measure, Card):
-        return Values(cards={measure: 1})
-    if isinstance(measure, Suit):
-        return Values(suits={measure: 1})
-    if hasattr(measure, "__index__"):
-        return Values(ranks={rank_of(measure): 1})
-    raise wrong_type("a measure", "a Values, a rank, a suit or a card", measure)
-
-
-def _named(text: str) -> Card | Rank | Suit:
-    card = spelled_by(text, Card)
-    rank = spelled_by(text, rank_of)
-    if card and rank and rank is not Rank.JOKER:
-        raise ParseError(f"{brief(text)} could be a card or a rank: write {card!r} or {rank!r}")
-    named = card or rank or spelled_by(text, suit_of)
-    if named is None:
-        raise ParseError(f"{brief(text)} is not a rank, a suit or a card")
-    return named
+    return Odds(chances)
 
 
 def _count_hands(groups: Groups, size: int, measures: int) -> dict[Totals, int]:

@@ -1,12 +1,29 @@
+import copy
+import pickle
 import random
+import re
+import sys
 from collections import Counter
+from enum import IntEnum
 from fractions import Fraction
 from itertools import combinations
 from math import comb
 
+import numpy
 import pytest
+from helpers import output_of
 
-from pycards import Card, Deck, DeckIndexError, InvalidValueError, ParseError, Rank, Suit, Values
+from pycards import (
+    Card,
+    Deck,
+    DeckIndexError,
+    InvalidValueError,
+    Odds,
+    ParseError,
+    Rank,
+    Suit,
+    Values,
+)
 
 HCP = Values(ranks={"A": 4, "K": 3, "Q": 2, "J": 1})
 RANKS = list(Rank)[:13]
@@ -21,12 +38,22 @@ MEASURES = {
     "♠": lambda card: card.suit == "spades",
     Card("AS"): lambda card: card.code == 49,
     "KH": lambda card: card.code == 44,
+    "13": lambda card: card.rank == 13,
+    "Red": lambda card: card.suit in (Suit.HEARTS, Suit.DIAMONDS),
+    "black": lambda card: card.suit in (Suit.SPADES, Suit.CLUBS),
+    "J Q K": lambda card: 11 <= card.rank <= 13,
+    ("J", Rank.QUEEN, 12): lambda card: 11 <= card.rank <= 12,
+    "AH KS": lambda card: card.code in (48, 45),
+    "hearts, clubs": lambda card: card.suit in (Suit.HEARTS, Suit.CLUBS),
+    ("hearts", "queens"): lambda card: card.suit is Suit.HEARTS or card.rank == 12,
+    (lambda card: card.rank > 12): lambda card: card.rank > 12,
+    (lambda card: card.code // 3): lambda card: card.code // 3,
 }
 
 
 def test_odds_are_those_of_counting_every_hand(kind):
     rng = random.Random(1)
-    for _ in range(60):
+    for _ in range(100):
         deck = kind.from_codes(rng.choices(range(38, 53), k=rng.randint(0, 9)))
         size = rng.randint(0, len(deck))
         measures = rng.choices(list(MEASURES), k=rng.randint(1, 3))
@@ -39,6 +66,98 @@ def test_odds_are_those_of_counting_every_hand(kind):
             for totals, count in sorted(counts.items())
         ]
         assert list(deck.odds(size, *measures).items()) == expected
+
+
+def test_a_deck_or_a_generator_counts_its_cards(kind):
+    outs = kind("AS KS KS 2H")
+    expected = Deck().odds(5, "AS KS 2H")
+    assert Deck().odds(5, outs) == Deck().odds(5, iter(outs)) == expected
+    assert list(expected) == [0, 1, 2, 3]
+    assert Deck().odds(5, kind([])) == {0: 1}
+
+
+def test_each_question_is_answered_as_by_counting_every_hand():
+    deck = Deck("AS AH KD QC JH 9S 5D 2C")
+    odds = deck.odds(3, HCP)
+    totals = [sum(map(HCP, hand)) for hand in combinations(deck, 3)]
+    assert odds.mean() == Fraction(sum(totals), len(totals))
+    for n in range(-1, 14):
+        assert odds[n] == Fraction(totals.count(n), len(totals))
+        assert odds.at_least(n) == Fraction(sum(total >= n for total in totals), len(totals))
+        assert odds.at_most(n) == Fraction(sum(total <= n for total in totals), len(totals))
+        assert {type(odds[n]), type(odds.at_least(n)), type(odds.at_most(n))} == {Fraction}
+    odd = [total for total in totals if total % 2]
+    assert odds.chance(lambda total: total % 2) == Fraction(len(odd), len(totals))
+    given = odds.given(lambda total: total % 2)
+    assert given == {total: Fraction(odd.count(total), len(odd)) for total in odd}
+    assert given[2] == 0
+    assert odds.floats() == {total: totals.count(total) / len(totals) for total in totals}
+
+
+def test_what_cannot_happen_has_no_chance_and_is_not_added():
+    aces = (Deck() - "AS AH AD").odds(2, "aces")
+    assert (aces[2], aces[numpy.int64(2)], list(aces)) == (0, 0, [0, 1])
+    assert Deck().odds(2, "hearts", "spades")[2, 2] == 0
+    assert repr(aces) == "{0: Fraction(47, 49), 1: Fraction(2, 49)}"
+
+
+@pytest.mark.parametrize("key", ["2", 2.5, None, Rank.ACE, (1,), (1, 1, 0), (1, "1")])
+def test_a_key_of_the_wrong_shape_or_type_is_an_error(key):
+    for odds in Deck().odds(2, "aces"), Deck().odds(2, "aces", "kings"), Odds():
+        with pytest.raises(KeyError):
+            odds[key]
+
+
+def test_the_number_of_measures_is_part_of_a_keys_shape():
+    with pytest.raises(KeyError):
+        Deck().odds(2, "aces", "kings")[1]
+    with pytest.raises(KeyError):
+        Deck().odds(2, "aces")[1, 1]
+
+
+class Size(IntEnum):
+    SMALL = 0
+    MIDDLING = 1
+    LARGE = 2
+
+    def __str__(self):
+        return f"<{self.name.lower()}>"
+
+
+def test_outcomes_may_be_named_numbers():
+    odds = Odds({Size.SMALL: Fraction(3, 4), Size.LARGE: Fraction(1, 4)})
+    assert (odds[Size.MIDDLING], odds.at_least(Size.MIDDLING)) == (0, Fraction(1, 4))
+    assert str(odds) == f"<small>  75.00%  {'█' * 30}\n<large>  25.00%  {'█' * 10}"
+    assert "<td>&lt;small&gt;</td><td>75.00%</td>" in odds._repr_html_()
+    assert re.findall(r"width: ([\d.]+)", odds._repr_html_()) == ["20.00", "6.67"]
+
+
+def test_a_table_rounds_nothing_to_impossible_or_certain():
+    assert str(Deck(packs=999, jokers=1).odds(1, "Joker")).split()[1::3] == [">99.99%", "<0.01%"]
+    assert str(Deck().odds(0, "aces")).split()[:2] == ["0", "100.00%"]
+
+
+def test_a_long_table_has_the_likeliest_outcomes_in_order_and_sums_the_rest():
+    shapes = Deck().odds(13, *Suit)
+    *rows, last = str(shapes).splitlines()
+    shown = [eval(row.split("  ")[0]) for row in rows]
+    rest = [chance for shape, chance in shapes.items() if shape not in shown]
+    assert (len(shown), shown) == (40, sorted(shown))
+    assert max(rest) <= min(shapes[shape] for shape in shown)
+    assert last.split() == ["520", "more", f"{float(sum(rest)):.2%}"]
+
+
+def test_copies_and_pickles_are_odds_too():
+    odds = Deck().odds(2, "aces", "red")
+    pickles = [pickle.dumps(odds, protocol) for protocol in range(6)]
+    for twin in odds.copy(), copy.copy(odds), copy.deepcopy(odds), *map(pickle.loads, pickles):
+        assert (type(twin), list(twin.items())) == (Odds, list(odds.items()))
+    assert not any(b"_odds" in each for each in pickles)
+
+
+def test_odds_load_only_when_asked_for():
+    program = "import pycards, sys; print('Odds' in dir(pycards), 'fractions' in sys.modules)"
+    assert output_of([sys.executable, "-c", program]) == "True False\n"
 
 
 def test_the_published_odds_of_bridge():
@@ -77,10 +196,23 @@ def test_a_shoe_and_nearly_a_whole_pack_are_within_the_limit():
         ("Deck().odds(-1, HCP)", InvalidValueError, "size"),
         ("Deck().odds(5.0, HCP)", TypeError, "size"),
         ("Deck().odds(5)", TypeError, "something to measure"),
-        ("Deck().odds(5, [Rank.ACE])", TypeError, "a measure"),
-        ("Deck().odds(5, lambda card: 1)", TypeError, "a Values"),
-        ("Deck().odds(5, 'AS')", ParseError, "a card or a rank"),
-        ("Deck().odds(5, 'red')", ParseError, "not a rank, a suit or a card"),
+        ("Deck().odds(5, None)", TypeError, "a measure"),
+        ("Deck().odds(5, {'A': 4})", TypeError, "a Values"),
+        ("Deck().odds(5, bytes(Deck('3H')))", TypeError, "a measure"),
+        ("Deck().odds(5, [HCP])", TypeError, "a measure"),
+        ("Deck().odds(5, lambda card: 0.5)", TypeError, "must be an int"),
+        ("Deck().odds(5, iter(lambda: 2, 0))", InvalidValueError, "so many cards"),
+        ("Deck().odds(5, 'As')", ParseError, "cards or ranks"),
+        ("Deck().odds(5, 'As Ks')", ParseError, "cards or ranks"),
+        ("Deck().odds(5, 'green')", ParseError, "does not name"),
+        ("Deck().odds(5, 'red queens')", ParseError, "does not name"),
+        ("Deck().odds(5, '2-5')", ParseError, "does not name"),
+        ("Deck().odds(5, '')", ParseError, "does not name"),
+        ("Deck().odds(5, *Suit).at_least((1, 1, 1, 1))", TypeError, "one measure"),
+        ("Deck().odds(5, *Suit).at_most(1)", TypeError, "one measure"),
+        ("Deck().odds(5, *Suit).mean()", TypeError, "one measure"),
+        ("Deck().odds(5, 'red').chance(2)", TypeError, "a function of an outcome"),
+        ("Deck().odds(5, 'red').given(lambda n: n > 5)", InvalidValueError, "no possible outcome"),
         ("Deck().odds(13, *RANKS)", InvalidValueError, "too large"),
         ("Deck().odds(13, Values(lambda card: card.code**7))", InvalidValueError, "too large"),
         ("Deck(packs=1900).odds(50_000, Rank.ACE)", InvalidValueError, "too large"),
