@@ -25,9 +25,15 @@ static bool isEquality(int op)
     return op == Py_EQ || op == Py_NE;
 }
 
-static PyObject *answer(bool isEqual, int op)
+/* Python's macros for returning a constant will not do. In some headers they skip
+ * the reference count, which an older Python that loads this build still needs. */
+static PyObject *compareNumbers(int one, int other, int op)
 {
-    return Py_NewRef(isEqual == (op == Py_EQ) ? Py_True : Py_False);
+    const bool holds[] = {
+        [Py_LT] = one < other,  [Py_LE] = one <= other, [Py_EQ] = one == other,
+        [Py_NE] = one != other, [Py_GT] = one > other,  [Py_GE] = one >= other,
+    };
+    return Py_NewRef(holds[op] ? Py_True : Py_False);
 }
 
 /* Unequal, unless the object finds that `other` spells its kind of thing. */
@@ -37,16 +43,16 @@ static PyObject *refuseSpelling(PyObject *self, PyObject *other)
     if (!nothing)
         return NULL;
     Py_DECREF(nothing);
-    Py_RETURN_NOTIMPLEMENTED;
+    return Py_NewRef(Py_NotImplemented);
 }
 
 static PyObject *compareCards(PyObject *self, PyObject *other, int op)
 {
     if (Py_TYPE(other) == Py_TYPE(self))
-        Py_RETURN_RICHCOMPARE(numberOf(self), numberOf(other), op);
+        return compareNumbers(numberOf(self), numberOf(other), op);
     if (isEquality(op) && PyUnicode_Check(other))
         return refuseSpelling(self, other);
-    Py_RETURN_NOTIMPLEMENTED;
+    return Py_NewRef(Py_NotImplemented);
 }
 
 static Py_hash_t hashCard(PyObject *self)
@@ -69,15 +75,15 @@ static int suitNamed(PyObject *name)
 static PyObject *compareSuits(PyObject *self, PyObject *other, int op)
 {
     if (Py_TYPE(other) == Py_TYPE(self))
-        Py_RETURN_RICHCOMPARE(numberOf(self), numberOf(other), op);
+        return compareNumbers(numberOf(self), numberOf(other), op);
     if (!isEquality(op))
-        Py_RETURN_NOTIMPLEMENTED;
+        return Py_NewRef(Py_NotImplemented);
     int named = suitNamed(other);
     if (named >= 0)
-        return answer(named == numberOf(self), op);
+        return compareNumbers(numberOf(self), named, op);
     if (PyUnicode_Check(other) || PyLong_CheckExact(other))
         return refuseSpelling(self, other);
-    Py_RETURN_NOTIMPLEMENTED;
+    return Py_NewRef(Py_NotImplemented);
 }
 
 static Py_hash_t hashSuit(PyObject *self)

@@ -21,7 +21,7 @@ static PyObject *share(PyObject *object, PyObject *args)
         if (PyErr_Occurred())
             return NULL;
     }
-    Py_RETURN_NONE;
+    return Py_NewRef(Py_None);
 }
 
 static PyObject *valueOf(PyObject *object, PyObject *args, PyObject *keywords)
