@@ -1,5 +1,7 @@
 """One of everything public that can be pickled. Each release adds a pickle of it to tests/data."""
 
+from collections import Counter
+
 import gymnasium
 import pytest
 from facts import played, single_steps, vector_steps
@@ -10,18 +12,24 @@ from pycards import CDeck, Deck, PyDeck, Rank, Suit, Values, arena, bots, envs, 
 from pycards.games import GoFish, Joker, Rules
 
 ENVIRONMENT = "pycards.envs:GoFish-v0"
+POINTS = Values(ranks={"A": 4}, cards={"QS": 13})
 HOUSE_RULES = Rules(pairs=True, hand_size=3, refill=2, end_when_empty=True, ranks=range(4, 15))
 
 
 def everything_public():
     some_games = games_of_each_kind()
+    sample = Deck("AS KD 2C").sample(3, 4, seed=1)
     return {
         "names": public_classes_and_functions(),
         "cards": [*Deck(jokers=1), *Rank, *Suit],
         "decks": [Deck(packs=2, jokers=1), CDeck("AS Joker 10H"), PyDeck([]), Hand("Ada")],
         "iterators": [iter(CDeck("AS KD")), iter(PyDeck("AS KD"))],
-        "sample": Deck("AS KD 2C").sample(3, 4, seed=1),
-        "values": Values(ranks={"A": 4}, cards={"QS": 13}),
+        "sample": sample,
+        "columns": [sample.ranks, sample.suits],
+        "values": POINTS,
+        "order": Values.order(ranks="2 3 4 5 6 7 8 9 J Q K 10 A", suits="CDHS", by_suit=True),
+        "odds": [Deck().odds(5, POINTS), Deck().odds(3, "aces", Suit.SPADES)],
+        **keyed_by_cards(),
         "errors": errors(),
         "rules": [game.rules for game in some_games],
         "games": some_games,
@@ -38,6 +46,19 @@ def everything_public():
         ),
         **single_environments(),
         **vector_environments(),
+    }
+
+
+def keyed_by_cards():
+    """Where cards share a set with ranks, suits or numbers, none may take another's place."""
+    mixed = [*Deck(jokers=1), *Rank, *Suit, 0, 1, *range(16, 60)]
+    return {
+        "set of cards": set(Deck(jokers=1)),
+        "set of hands": {frozenset(Deck("AS")), tuple(Deck("2H 3H"))},
+        "dict of cards": {card: card.abbrev for card in Deck(jokers=1)},
+        "counts": Counter(Deck("AS AS 2H")),
+        "mixed set": set(mixed),
+        "mixed dict": {key: place for place, key in enumerate(mixed)},
     }
 
 

@@ -1,6 +1,7 @@
 """Describes anything public by what a program can learn from it, in a form that no release alters.
 
-The records in tests/data/release_digests hold digests of these facts. Release 1.3.0 made them.
+The records in tests/data/release_digests hold digests of these facts. Release 2.0.0 made those of its
+own files, and release 1.3.0 the rest.
 """
 
 import copy
@@ -8,7 +9,8 @@ import dataclasses
 import hashlib
 import json
 import random
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
+from fractions import Fraction
 from functools import partial
 
 import gymnasium
@@ -47,6 +49,8 @@ def facts(thing):
         return thing
     if isinstance(thing, float):
         return round(thing, 9)
+    if isinstance(thing, Fraction):
+        return str(thing)
     if isinstance(thing, Event):
         return [type(thing).__name__, *map(facts, vars_of(thing))]
     for cls, names in ATTRIBUTES.items():
@@ -72,8 +76,12 @@ def facts(thing):
         return facts(play([thing, "easy"], 1).history)
     if callable(thing):
         return thing.__name__
-    if isinstance(thing, Mapping):
+    if isinstance(thing, Mapping) and all(isinstance(key, (str, int)) for key in thing):
         return {key: facts(thing[key]) for key in sorted(thing)}
+    if isinstance(thing, Mapping):
+        return [facts([key, thing[key]]) for key in thing]
+    if isinstance(thing, Set):
+        return [facts([each, each in thing]) for each in sorted(thing, key=repr)]
     assert isinstance(thing, Iterable), thing
     return [facts(each) for each in thing]
 

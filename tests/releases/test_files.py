@@ -38,6 +38,7 @@ OPENERS = {
     "release_1.2/house_rules_view.json": lambda file: View.from_dict(json.loads(read(file))),
     "release_1.3/games.json": games_and_views,
     "release_1.3/spec.json": lambda file: EnvSpec.from_json(read(file)),
+    "release_2.0/games.json": games_and_views,
 }
 
 
@@ -67,7 +68,7 @@ def test_each_save_goes_on_as_it_did(play, file, tmp_path):
     stored = json.loads(save.read_bytes())
     assert digest(resumed(play, save)) == recorded("resumed")[file]
     kept = json.loads(save.read_bytes())
-    for key in "names", "name", "letter", "level", "riffles", "plain", "seed":
+    for key in stored.keys() - {"save_format", "random_words", "game"}:
         assert kept[key] == stored[key]
 
 
