@@ -20,6 +20,7 @@ from ._shapes import (
 
 # A card's rank and suit keep to its outer quarter, which is all that shows in a held hand.
 _CORNER_X = -75
+_SMALL_CORNER_X = -50  # on a small card, they take its outer half
 
 _CORNER_PIPS = [(-31, -90), (31, -90)]
 _INNER_PIPS = [(-31, -30), (31, -30)]
@@ -45,9 +46,23 @@ def face(card: Card) -> str:
     return _middle(card.rank, card.suit) + at_both_ends(_corner(card.rank, card.suit))
 
 
+def small_face(card: Card, is_held: bool) -> str:
+    """A large rank and one pip, which in a held hand keeps to the part that shows."""
+    if card.rank is Rank.JOKER:  # a star, as a J would be a jack
+        index = shape(STAR, PURPLE)
+        mark = placed(jester(), y=4, scale=0.28)
+    else:
+        index = letter(card.rank.symbol, ink_of(card.suit))
+        mark = pip(card.suit)
+    corner = placed(index, _SMALL_CORNER_X, -76, 1.8)
+    if is_held:
+        return corner + placed(mark, _SMALL_CORNER_X, 38, 2)
+    return corner + placed(mark, 16, 52, 3)
+
+
 def _corner(rank: Rank, suit: Suit) -> str:
     symbol = letter(rank.symbol, ink_of(suit))
-    return placed(symbol, _CORNER_X, -105, 0.92) + placed(pip(suit), _CORNER_X, -57, 0.8)
+    return placed(symbol, _CORNER_X, -105, 0.92) + placed(pip(suit), _CORNER_X, -63, 0.58)
 
 
 def _joker_corner() -> str:

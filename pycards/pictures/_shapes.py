@@ -1,7 +1,7 @@
-"""The inks, suit marks and lettering of the cards.
+"""The inks, suit marks and lettering of the cards, and the SVG that draws and places marks.
 
 Every mark is a plain shape, because pygame's loader draws nothing for ``<text>`` or ``<use>``.
-Each is centred on the origin, in the units of a card that is 200 wide and 280 high.
+Suits and letters are centred on the origin, in the units of a card 200 wide and 280 high.
 """
 
 from .._cards import Suit
@@ -24,8 +24,8 @@ _PIPS = {
         "C-19-6-5-13 0-22Z"
     ),
     Suit.CLUBS: (
-        "M2 0A9.4 9.4 0 1 1 2 8Q2 17 8 22H-8Q-2 17-2 8A9.4 9.4 0 1 1-2 0"
-        "L-3.5-3.5A9.4 9.4 0 1 1 3.5-3.5Z"
+        "M2.4 2H4A8.6 8.6 0 1 1 3.4 7H2Q2 17 8 22H-8Q-2 17-2 7H-3.4A8.6 8.6 0 1 1-4 2"
+        "H-2.4L-3-5.5A8.6 8.6 0 1 1 3-5.5Z"
     ),
     Suit.DIAMONDS: "M0-23Q8-10 18 0Q8 10 0 23Q-8 10-18 0Q-8-10 0-23Z",
 }
@@ -41,7 +41,7 @@ _LETTERS = {
     "7": "M-13-22H13Q0-2-3 22",
     "8": "M0-3C-15-3-15-22 0-22C15-22 15-3 0-3C-17-3-17 22 0 22C17 22 17-3 0-3Z",
     "9": "M-7 22Q13 17 13-8C13-27-13-27-13-8C-13 9 10 9 13-6",
-    "10": "M-13-22V22M1-13C1-25 19-25 19-13V13C19 25 1 25 1 13Z",
+    "10": "M-15-22V22M-1-13C-1-25 17-25 17-13V13C17 25-1 25-1 13Z",
     "A": "M-14 22L0-22L14 22M-9 10H9",
     "E": "M11-22H-11V22H11M-11 0H7",
     "J": "M0-22H10V10C10 26-12 26-12 11",

@@ -1,15 +1,16 @@
-"""Lays cards out as an SVG picture."""
+"""Lays cards out as an SVG picture, and wraps that as HTML for a notebook."""
 
 from base64 import b64encode
 from collections.abc import Iterable, Sequence
 
 from .._cards import Card
-from .._checks import in_range
-from ._faces import back, face
+from .._checks import flag, in_range
+from ._faces import back, face, small_face
 from ._rows import MOST_CARDS, cards_to_draw, in_rows
 from ._shapes import CARD_HEIGHT, CARD_WIDTH, PAPER
 
 _EDGE = "#85858f"  # a grey that shows on both light and dark pages
+_LEAST_FULL_WIDTH = 70  # in pixels: below it, pips and figures blur
 _USUAL_ROW = 13  # a suit, or a hand at bridge
 _MOST_IN_A_NOTEBOOK = 60  # a pack and its Jokers show whole
 
@@ -48,6 +49,8 @@ def svg(
     deck. ``None`` is a card face down. With no cards, the picture is the outline of an empty place.
 
     ``width`` is that of one card, from 10 to 2,000 pixels, and a card is 1.4 times as high.
+    Under 70 pixels, a card has only a large rank and one pip.
+
     ``overlap=True`` covers all but the corner of each card with the next, as a hand is held.
     A new row starts after every ``per_row`` cards. Left out, that is 13, but overlapped cards
     stay in one row.
@@ -62,6 +65,7 @@ def svg(
     True
     """
     width = in_range("a card's width in pixels", width, 10, 2_000)
+    overlap = flag("overlap", overlap)
     if per_row is None:
         per_row = MOST_CARDS if overlap else _USUAL_ROW
     per_row = in_range("per_row", per_row, 1)
@@ -72,11 +76,13 @@ def svg(
 
     # Cards start on whole pixels, which keeps their edges sharp.
     gap = round(width / 12)
-    across = round(width / 4) if overlap else width + gap
+    corner = width // 2 if width < _LEAST_FULL_WIDTH else width // 4
+    across = corner if overlap else width + gap
     down = height + gap
     rows = in_rows(shown, per_row)
     drawn = [
-        f'<g transform="translate({column * across} {row * down})">{_card(card, width, height)}</g>'
+        f'<g transform="translate({column * across} {row * down})">'
+        f"{_card(card, width, height, overlap)}</g>"
         for row, row_cards in enumerate(rows)
         for column, card in enumerate(row_cards)
     ]
@@ -111,9 +117,14 @@ def _picture(body: str, width: int, height: int, label: str) -> Picture:
     )
 
 
-def _card(card: Card | None, width: int, height: int) -> str:
+def _card(card: Card | None, width: int, height: int, is_held: bool) -> str:
     paper = _outline(width, height, f'fill="{PAPER}"')
-    marks = back() if card is None else face(card)
+    if card is None:
+        marks = back()
+    elif width < _LEAST_FULL_WIDTH:
+        marks = small_face(card, is_held)
+    else:
+        marks = face(card)
     fit = f"translate({width / 2:g} {height / 2:g}) scale({width / CARD_WIDTH:g})"
     return f'{paper}<g transform="{fit}">{marks}</g>'
 

@@ -4,7 +4,7 @@ import shutil
 from collections.abc import Iterable, Sequence
 
 from .._cards import Card
-from .._checks import in_range
+from .._checks import flag, in_range
 from ._rows import cards_to_draw, in_rows
 
 _WIDTH = 7
@@ -39,6 +39,7 @@ def text(
     if columns is None:
         columns = max(shutil.get_terminal_size().columns, _WIDTH)
     columns = in_range("columns", columns, _WIDTH)
+    overlap = flag("overlap", overlap)
     shown = cards_to_draw(cards)
     if not shown:
         return "\n".join(_EMPTY_PLACE)

@@ -60,6 +60,9 @@ def test_what_is_no_card_is_refused(draw, cards):
         (svg, "width", True, InvalidValueError, "from 10 to 2,000"),
         (svg, "width", 80.5, TypeError, "width in pixels must be an int"),
         (svg, "width", '80" onload="', TypeError, "width in pixels must be an int"),
+        (svg, "overlap", "no", TypeError, "overlap must be True or False"),
+        (svg, "overlap", 0.5, TypeError, "overlap must be True or False"),
+        (text, "overlap", "no", TypeError, "overlap must be True or False"),
         (svg, "per_row", 0, InvalidValueError, "per_row must be 1 or more"),
         (text, "columns", 6, InvalidValueError, "columns must be 7 or more"),
         (text, "columns", "80", TypeError, "columns must be an int"),
@@ -86,7 +89,7 @@ def test_nothing_passed_becomes_markup():
     class Name(Disguise, str):
         pass
 
-    assert svg([Name("AS")], width=Width(80), overlap="<script>") == svg("AS")
+    assert svg([Name("AS")], width=Width(80)) == svg("AS")
     with pytest.raises(ParseError):
         svg("AS <script>")
 
@@ -114,8 +117,8 @@ def test_svg_names_its_cards_for_screen_readers():
         (13, {}, (840, 84)),
         (14, {}, (840, 173)),
         (5, {"per_row": 2}, (125, 262)),
-        (21, {"overlap": True}, (360, 84)),
-        (4, {"overlap": True, "per_row": 3}, (90, 173)),
+        (21, {"overlap": True}, (660, 84)),
+        (4, {"overlap": True, "per_row": 3}, (120, 173)),
     ],
 )
 def test_svg_is_as_large_as_its_rows(count, options, expected):
@@ -168,7 +171,7 @@ def test_the_manual_shows_the_pack_as_it_is_drawn():
     ranks = ["A", *map(str, range(2, 11)), "J", "Q", "K"]
     suits = {suit: [rank + suit for rank in ranks] for suit in "SHCD"}
     cards = [*suits["S"], "Joker", *suits["H"], "Joker", *suits["C"], None, *suits["D"], None]
-    is_current = (ROOT / "docs/pack.svg").read_text() == svg(cards, width=60, per_row=14)
+    is_current = (ROOT / "docs/pack.svg").read_text() == svg(cards, width=70, per_row=14)
     assert is_current  # with no diff, which would take minutes
 
 

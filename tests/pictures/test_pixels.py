@@ -32,9 +32,28 @@ def test_a_card_has_as_many_pips_as_its_number_and_none_touch():
         assert len(marks(middle, card.color)) == (1 if card.rank is Rank.ACE else card.rank), card
 
 
-def test_a_small_card_is_told_from_every_other_by_its_corner():
-    corners = {pixels(load(card, width=40).subsurface(0, 0, 10, 22)) for card in EVERY_FACE}
-    assert len(corners) == len(EVERY_FACE)
+@pytest.mark.parametrize("card", Deck("10S 10H 10C 10D"), ids=str)
+def test_the_corners_pip_is_too_small_to_count_as_one_of_the_others(card):
+    image = load(card, width=200)
+    (corner,) = marks(image.subsurface(2, 60, 46, 60), card.color)
+    middle = marks(image.subsurface(49, 0, 102, 280), card.color)
+    assert corner.count() < 0.45 * min(pip.count() for pip in middle)
+
+
+def test_a_small_card_has_only_a_large_rank_and_one_pip():
+    for card in Deck():
+        found = marks(load(card, width=60), card.color)
+        assert len(found) == (3 if card.rank == 10 else 2), card
+        assert min(mark.get_bounding_rects()[0].height for mark in found) >= 24, card
+
+
+def test_a_small_card_in_a_held_hand_is_told_from_every_other():
+    hand = load(EVERY_FACE, width=40, overlap=True)
+    corners = [hand.subsurface(20 * place, 0, 20, 56) for place in range(len(EVERY_FACE))]
+    assert len(set(map(pixels, corners))) == len(EVERY_FACE)
+    for card, corner in zip(Deck(), corners, strict=False):
+        ink = pygame.mask.from_threshold(corner, INKS[card.color], (40, 40, 40))
+        assert max(mark.right for mark in ink.get_bounding_rects()) < 20, card
 
 
 def test_a_held_hand_covers_no_part_of_a_rank_or_suit():
