@@ -41,6 +41,7 @@ __all__ = [
     "Ranks",
     "Seed",
     "Suit",
+    "TrickRules",
     "Values",
 ]
 
@@ -48,9 +49,10 @@ BACKEND: Literal["c", "python"]
 
 if TYPE_CHECKING:
     from ._odds import Odds
+    from ._tricks import TrickRules
 else:  # type checkers would accept any name from a module with __getattr__
     # These files load only when they are asked for, to keep `import pycards` quick.
-    _FILES = {"Odds": "._odds"}
+    _FILES = {"Odds": "._odds", "TrickRules": "._tricks"}
 
     def __getattr__(name: str) -> object:
         if name == "BACKEND":  # found here, since a backend that cannot run raises

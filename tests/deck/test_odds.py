@@ -2,7 +2,6 @@ import copy
 import pickle
 import random
 import re
-import sys
 from collections import Counter
 from enum import IntEnum
 from fractions import Fraction
@@ -11,7 +10,7 @@ from math import comb
 
 import numpy
 import pytest
-from helpers import output_of
+from helpers import python_output
 
 from pycards import (
     Card,
@@ -157,7 +156,7 @@ def test_copies_and_pickles_are_odds_too():
 
 def test_odds_load_only_when_asked_for():
     program = "import pycards, sys; print('Odds' in dir(pycards), 'fractions' in sys.modules)"
-    assert output_of([sys.executable, "-c", program]) == "True False\n"
+    assert python_output(program) == "True False\n"
 
 
 def test_the_published_odds_of_bridge():
