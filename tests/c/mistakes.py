@@ -85,6 +85,17 @@ SWAPPING_SHUFFLE = """
     while (cards->size > 0) {
 """
 
+PRINT = "    for (Card card = cards->head; card; card = card->next) {\n"
+
+LINE_IN_AN_ARRAY = f"""
+    char line[%d], *end = line;
+    for (Card card = cards->head; card; card = card->next) {{
+        end += sprintf(end, "%%s", ranks[card->rank]); {HERE}
+        if (getRank(card->next) != card->rank)
+            end = line;
+    }}
+{PRINT}"""
+
 # Those that give the right cards on a small deck, and so are the easiest to miss.
 QUIET = {
     "a block the size of a pointer": Mistake(
@@ -120,6 +131,13 @@ QUIET = {
         f"Card old = newCard; newCard = malloc(sizeof *old); {HERE}\n"
         "*newCard = (struct card){old->rank, old->suit, NULL}; free(old);",
         "After addToBottom([], 7d), a card is a copy made at HERE, but cards must be relinked.",
+    ),
+    "a print left in": Mistake(
+        "draw",
+        "cards->size--;",
+        'cards->size--; printf("drew %d\\n", card->rank);',
+        "After draw([2h]), 'drew 2\\n' was printed, but only printDeck may print, and only to "
+        "stdout. The same goes for freeDeck, shuffle,",
     ),
     "swapped ranks": Mistake(
         "ShuffleCard",
@@ -213,6 +231,33 @@ OTHERS = {
         "randomBelow(&seed, cards->size)",
         "rand() % cards->size",
         "gave two orders, but one seed must always give the same.",
+    ),
+    "riffles that repeat after eight": Mistake(
+        "shuffle",
+        "for (; cards && times",
+        "for (times %= 8; cards && times",
+        ", 8), the deck holds",
+    ),
+    "a line built in an array": Mistake(
+        "printDeck", PRINT, LINE_IN_AN_ARRAY % 256, "went outside an array at HERE in printDeck."
+    ),
+    "a line built in a large array": Mistake(
+        "printDeck", PRINT, LINE_IN_AN_ARRAY % 8192, "printDeck(99,999 cards) went outside an array"
+    ),
+    "a long line cut short": Mistake(
+        "printDeck",
+        "getRank(card->next) == card->rank ?",
+        "getRank(card->next) == card->rank && ftell(stdout) < 2500000 ?",
+        "of the text is ...'",
+    ),
+    "a print to stderr": Mistake(
+        "draw", "cards->size--;", 'cards->size--; fputs("?", stderr);', "was printed to stderr"
+    ),
+    "a counter that starts at one": Mistake(
+        "draw",
+        "cards->size--;",
+        "cards->size--; static int counter = 1; counter++;",
+        "counter outlives a call",
     ),
     "a missing space": Mistake("printDeck", '", " :', '"," :', "line 1 of the text is"),
     "no flush": Mistake("printDeck", "fflush(stdout);", "", "stdout has not been flushed."),

@@ -141,6 +141,7 @@ def test_each_other_mistake_is_put_into_words(tmp_path, monkeypatch, name):
     ("wrong", "wanted"),
     [
         ("free(card) oops;", "mine.c:22:"),
+        ("free(card->nxet); createCard(TWO);", "nxet"),
         ("void release(Card); release(card);", "release"),
         ("\x1b[2J \xff\x00", "mine.c:22:"),
     ],
@@ -152,6 +153,69 @@ def test_an_old_file_that_cannot_be_built_is_refused(tmp_path, wrong, wanted):
     assert not passed
     assert wanted in report.partition("mine.c could not be built.")[2]
     assert "\x1b" not in report
+    assert "another card.h" not in report
+
+
+THEIR_CARD_H = """
+typedef struct card *Card;
+enum Suit { CLUBS, DIAMONDS, HEARTS, SPADES };
+Card createCard(int suit, int rank, Card next);
+"""
+
+THEIR_DECK_C = """#include "card.h"
+#include "deck.h"
+
+struct deck {
+    Card head;
+};
+
+void push(Deck deck, int suit, int rank)
+{
+    deck->head = createCard(suit, rank, deck->head);
+    deck->head->value = rank;
+}
+
+void shuffle(Deck deck) {}
+"""
+
+
+@compiles
+@pytest.mark.parametrize("has_headers", [False, True])
+def test_a_file_for_another_header_is_told_so_first_with_what_differs(tmp_path, has_headers):
+    (tmp_path / "mine.c").write_text(THEIR_DECK_C)
+    if has_headers:
+        (tmp_path / "card.h").write_text(THEIR_CARD_H)
+        (tmp_path / "deck.h").write_text('#include "card.h"\ntypedef struct deck *Deck;\n')
+    passed, report = make(tmp_path / "mine.c")
+    first = report.partition("could not be built")[0]
+    assert not passed
+    assert "mine.c was written for another card.h." in first
+    assert (
+        "Line 4 of mine.c defines its own, but must use ours: "
+        "typedef struct deck { Card head; Card tail; int size; } *Deck;"
+    ) in first
+    assert "Line 11 of mine.c uses a field value, which ours lacks." in first
+    assert "Line 14 of mine.c has other types than: void shuffle(Deck cards, int times);" in first
+    assert first.count("than: Card createCard(enum Rank rank, enum Suit suit);") == 1
+    assert first.count("ours: enum Suit { HEARTS, SPADES,") == has_headers
+
+
+@compiles
+def test_a_reader_that_leaves_early_causes_no_traceback(tmp_path):
+    (tmp_path / "mine.c").write_text(THEIR_DECK_C)
+    done = run(["sh", "-c", shlex.join(command(tmp_path / "mine.c")) + " | head -1"], cwd=ROOT)
+    assert done.stdout.startswith("Checking")
+    assert "Traceback" not in done.stderr
+
+
+@compiles
+def test_tables_that_never_change_are_not_variables(tmp_path):
+    from checker.compiler import CardFile  # here, as Windows cannot import it
+
+    source = OTHER.read_text().replace("    const char *", "    static const char *")
+    (tmp_path / "mine.c").write_text(source)
+    assert source.count("static const char *") == 2
+    assert CardFile(tmp_path / "mine.c", tmp_path).variables == []
 
 
 @compiles

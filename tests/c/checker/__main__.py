@@ -39,22 +39,30 @@ def check(path: Path, folder: Path, *, timed: bool) -> bool:
     return not faults
 
 
+def check_or_explain(path: Path, *, timed: bool) -> bool:
+    """The same, but says why if the file cannot be checked."""
+    if not path.is_file():
+        say(f"There is no file {path}. Name yours, as in: make check-card CARD=path/to/mine.c")
+        return False
+    try:
+        with TemporaryDirectory(prefix="check-card-") as folder:
+            return check(path, Path(folder), timed=timed)
+    except BuildError as error:
+        if error.differences:
+            say(report.other_header_section(path, error.differences))
+        say(report.compiler_section(f"{path} could not be built.", str(error)))
+    except CalledProcessError:
+        say(f"{path} crashed or ran out of time when it was optimized, so it cannot be timed.")
+    return False
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description="Checks a card.c against card.h.")
     parser.add_argument("--time", action="store_true", help="also time it beside csrc/card.c")
     parser.add_argument("path", type=Path)
     arguments = parser.parse_args()
-    path = arguments.path.expanduser()
-    if not path.is_file():
-        say(f"There is no file {path}. Name yours, as in: make check-card CARD=path/to/mine.c")
-        return 1
     try:
-        with TemporaryDirectory(prefix="check-card-") as folder:
-            return 0 if check(path, Path(folder), timed=arguments.time) else 1
-    except BuildError as error:
-        say(report.compiler_section(f"{path} could not be built.", str(error)))
-    except CalledProcessError:
-        say(f"{path} crashed or ran out of time when it was optimized, so it cannot be timed.")
+        return 0 if check_or_explain(arguments.path.expanduser(), timed=arguments.time) else 1
     except BrokenPipeError:  # as under `head`, where Python would fail again as it left
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except OSError as error:

@@ -23,6 +23,7 @@ Pile = Sequence[Card]
 
 MOST_CARDS = 100_000
 SEEDS = 12_000  # enough to show the bias of swapping each card with any other
+RIFFLES = 2, 3, 8, 9, 53, 257  # eight restore 52 cards, but other sizes take other numbers
 THREE_CARDS = PACK[1:4]
 TIES = [card for card in [*PACK, JOKER] if rank_of(card) in (2, 7, ACE, rank_of(JOKER))]
 
@@ -151,7 +152,8 @@ def usual_cases() -> Iterator[Case]:
 
     for pile in small_piles():
         yield Case("draw", pile, deck_after=pile[1:], result=pile[0] if pile else None)
-        yield Case("shuffle", pile, numbers=(3,), deck_after=riffled(pile, 3))
+        for times in RIFFLES if len(pile) < 100 else [3]:
+            yield Case("shuffle", pile, numbers=(times,), deck_after=riffled(pile, times))
         for hand, count in product([[], [(7, 2), (ACE, 2), (2, 2)]], [1, 4, 70]):
             yield dealing(pile, hand, count)
         # Twice, as one seed must give one order.
@@ -162,8 +164,12 @@ def usual_cases() -> Iterator[Case]:
         yield Case("deckSize", pile, result=len(pile))
         yield Case("freeDeck", pile)
         yield Case("shuffle", pile, numbers=(1,), deck_after=riffled(pile, 1))
-        yield Case("sort", pile, deck_after=sorted(pile, key=rank_of))
-        yield printing(pile)
+        # A sorted deck has the longest lines, and is the worst case of some sorts.
+        in_order = sorted(pile, key=rank_of)
+        for cards in pile, in_order:
+            yield Case("sort", cards, deck_after=in_order)
+            yield printing(cards)
+    yield dealing(small_piles()[-1], [], 600)
     yield dealing([JOKER], piles()[-1], 1)
 
 

@@ -1,13 +1,15 @@
-"""Compiles a copy of the file in a scratch folder, so that nothing else is read or written."""
+"""Compiles a copy of the file in a scratch folder, so that nothing is written elsewhere."""
 
 import os
 import re
 import shlex
 import shutil
 import subprocess
+from collections.abc import Sequence
 from pathlib import Path
 
 from .cases import FUNCTIONS, OPTIONAL
+from .other_header import differences
 
 HERE = Path(__file__).parent
 CSRC = HERE.parents[2] / "csrc"
@@ -17,7 +19,11 @@ AS_LIBRARY = ["-w", "-Dmain=mainOfCardFile"]  # the warnings are given once, and
 
 
 class BuildError(Exception):
-    """Holds what the compiler or linker said."""
+    """Holds what the compiler or linker said, and any signs of another card.h."""
+
+    def __init__(self, said: str, differences: Sequence[str] = ()) -> None:
+        super().__init__(said)
+        self.differences = differences
 
 
 class CardFile:
@@ -33,10 +39,16 @@ class CardFile:
 
         # Some mistakes, such as too small a block, come to light only with optimization.
         # Inlining would repeat a warning for each caller.
-        self.warnings = self._compile(folder / "plain.o", "-O2", "-fno-inline", *WARNINGS)
+        # Position-independent code would keep constant tables of pointers among the variables.
+        flags = "-O2", "-fno-inline", "-fno-pic"
+        try:
+            self.warnings = self._compile(folder / "plain.o", *flags, *WARNINGS)
+        except BuildError as error:
+            found = differences(self._syntax_errors(), CSRC / "card.h", path.with_name("card.h"))
+            raise BuildError(str(error), found) from None
         symbols = self._symbols(folder / "plain.o")
         self.functions = [name for kind, name in symbols if kind == "T"]
-        self.variables = [name for kind, name in symbols if kind in "bBC"]
+        self.variables = [name for kind, name in symbols if kind in "bBCdD"]
         self.missing = [name for name in FUNCTIONS if name not in [*self.functions, OPTIONAL]]
 
     def link_driver(self) -> Path:
@@ -53,6 +65,18 @@ class CardFile:
         optimized = self.folder / "optimized.o"
         self._compile(optimized, *AS_LIBRARY, "-O3")
         return self._link("stopwatch", "-O3", HERE / "stopwatch.c", optimized, *library)
+
+    def _syntax_errors(self) -> str:
+        """With a blank for each header that is missing, at which the compiler would stop."""
+        blanks = self.folder / "blanks"
+        blanks.mkdir()
+        for name in re.findall(rb'#\s*include\s*"(\w{1,99}\.h)"', self.copy.read_bytes()):
+            (blanks / name.decode()).touch()
+        folders = "-idirafter", str(self.path.parent), "-idirafter", str(blanks)
+        try:
+            return self._compile(self.folder / "none.o", "-w", "-fsyntax-only", *folders)
+        except BuildError as error:
+            return str(error)
 
     def _stand_ins(self) -> Path:
         """Defines the functions that the file lacks, so that its others can be checked."""
@@ -84,7 +108,12 @@ class CardFile:
     def _run(self, *command: str | Path) -> str:
         try:
             done = subprocess.run(
-                command, capture_output=True, encoding="utf-8", errors="replace", check=False
+                command,
+                capture_output=True,
+                encoding="utf-8",
+                errors="replace",
+                env={**os.environ, "LC_ALL": "C"},  # other_header.py reads English
+                check=False,
             )
         except FileNotFoundError:
             raise BuildError(f"There is no {command[0]}. Install gcc or clang.") from None

@@ -107,6 +107,12 @@ static void reportNumber(int number)
     fprintf(report, "[\"number\",%d]\n", number);
 }
 
+/* How much it has grown by. */
+static void reportStderr(off_t before)
+{
+    fprintf(report, "[\"stderr\",%ld]\n", (long)(lseek(STDERR_FILENO, 0, SEEK_CUR) - before));
+}
+
 /* How much had reached stdout, and how much once it is flushed. */
 static void reportPrinting(void)
 {
@@ -227,11 +233,13 @@ int main(int argc, char **argv)
         reportDeck("given deck", call.deck);
         reportDeck("given hand", call.hand);
         reportCard("given card", call.loose->head);
+        off_t errorsBefore = lseek(STDERR_FILENO, 0, SEEK_CUR);
         limitTime(call.milliseconds);
         make(&call);
         limitTime(0);
         reportDeck("deck", call.deck);
         reportDeck("hand", call.hand);
+        reportStderr(errorsBefore);
         reportPrinting();
         fflush(report);
     }

@@ -42,6 +42,7 @@ class Outcome:
     number: int | None = None
     printed: str = ""
     flushed: bool = True
+    wrote_to_stderr: bool = False
 
     def cards_given(self) -> dict[int, Card]:
         """The card that each node had before the call."""
@@ -123,6 +124,8 @@ def _read_outcome(report: IO[bytes], printed: IO[bytes]) -> Outcome | None:
                 outcome.allocated[address] = Block(size, source_line)
             case "freed", address, size, source_line:
                 outcome.freed[address] = Block(size, source_line)
+            case "stderr", size:
+                outcome.wrote_to_stderr = size > 0
             case "number", number:
                 outcome.number = number
             case name, address, size, tail, fields, last_link:

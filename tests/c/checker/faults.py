@@ -56,7 +56,8 @@ def _faults_of_names(file: CardFile) -> Iterator[Fault]:
     if "main" in file.functions:
         yield Fault(Kind.RULE, "main belongs in another file, as card.c is a library.")
     for name in file.variables:
-        yield Fault(Kind.RULE, f"The variable {name} outlives a call, so threads would share it.")
+        text = f"The variable {name} outlives a call, so threads would share it."
+        yield Fault(Kind.RULE, f"{text} If it never changes, make it static and const.")
 
 
 def _faults_of_calls(
@@ -78,13 +79,19 @@ def _faults_of_calls(
                 return
             if not has_broken_rule and (broken := judge.broken_rule(case, outcome)):
                 has_broken_rule = True
-                cause = broken if " at line " in broken else ""
+                cause = _cause_of(broken)
                 rule_kind = Kind.RULE if kind is Kind.WRONG else kind
                 yield Fault(rule_kind, f"After {case}, {broken}.", str(case), cause)
             if case.function == "ShuffleCard" and kind is Kind.WRONG:
                 shuffles.append((case, outcome))
     if shuffles and (unfair := judge.unfair_shuffle(shuffles)):
         yield Fault(kind, unfair)
+
+
+def _cause_of(broken: str) -> str:
+    if judge.ONLY_PRINT_DECK in broken:
+        return judge.ONLY_PRINT_DECK
+    return broken if " at line " in broken else ""
 
 
 def _crash(kind: Kind, case: Case, crash: driver.Crash, source: Path) -> Fault:

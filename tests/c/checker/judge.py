@@ -1,4 +1,4 @@
-"""Says what is wrong with the outcome of one call, as the end of a sentence, or else None."""
+"""Says in words what is wrong with the outcomes of calls, or else gives None."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -10,6 +10,8 @@ from .driver import Block, Chain, Outcome
 
 NEVER_SET = 0xBEBEBEBEBEBEBEBE  # what the sanitizer fills a new block with
 CREATORS = "createCard", "createEmptyDeck", "createFullDeck", "CreateDeck"
+ONLY_PRINT_DECK = "only printDeck may print, and only to stdout"
+LONGEST_QUOTE = 60
 
 
 def wrong_answer(case: Case, outcome: Outcome) -> str | None:
@@ -29,6 +31,10 @@ def wrong_answer(case: Case, outcome: Outcome) -> str | None:
 
 def broken_rule(case: Case, outcome: Outcome) -> str | None:
     """For a call whose answer is right."""
+    if outcome.printed and case.function != "printDeck":
+        return f"{outcome.printed[:LONGEST_QUOTE]!r} was printed, but {ONLY_PRINT_DECK}"
+    if outcome.wrote_to_stderr:
+        return f"something was printed to stderr, but {ONLY_PRINT_DECK}"
     given = outcome.cards_given()
     after = [outcome.chains[name] for name in ("deck", "hand", "result") if name in outcome.chains]
     held = {
@@ -158,13 +164,24 @@ def _wrong_result(case: Case, outcome: Outcome) -> str | None:
 def _wrong_text(case: Case, outcome: Outcome) -> str | None:
     if case.printed is None:
         return None
-    lines = zip_longest(outcome.printed.splitlines(True), case.printed.splitlines(True))
+    texts = outcome.printed, case.printed
+    lines = zip_longest(*(text.splitlines(True) for text in texts), fillvalue="")
     for number, (line, wanted) in enumerate(lines, 1):
         if line != wanted:
-            shown = "missing" if line is None else repr(line[:200])
-            right = "not be there" if wanted is None else f"be {wanted!r}"
+            pairs = enumerate(zip_longest(line, wanted))
+            first_wrong = next(place for place, (one, other) in pairs if one != other)
+            start = max(first_wrong - LONGEST_QUOTE // 2, 0)
+            shown = _quote(line, start) if line else "missing"
+            right = f"be {_quote(wanted, start)}" if wanted else "not be there"
             return f"line {number:,} of the text is {shown}, but should {right}"
     return None if outcome.flushed else "stdout has not been flushed"
+
+
+def _quote(line: str, start: int) -> str:
+    end = start + LONGEST_QUOTE
+    before = "..." if start else ""
+    after = "..." if end < len(line) else ""
+    return f"{before}{line[start:end]!r}{after}"
 
 
 def _not_freed(outcome: Outcome) -> str | None:

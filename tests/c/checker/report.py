@@ -1,8 +1,9 @@
-"""Words the faults for their author, with those that matter most first."""
+"""Lays out the report for the file's author, with what matters most first."""
 
 import shutil
 import textwrap
 from collections.abc import Sequence
+from pathlib import Path
 
 from .faults import Fault, Kind
 
@@ -28,6 +29,11 @@ def fault_sections(faults: Sequence[Fault]) -> list[str]:
         if texts:
             sections.append("\n".join([kind.value, *map(_bullet, texts)]))
     return sections
+
+
+def other_header_section(path: Path, differences: Sequence[str]) -> str:
+    heading = f"{path} was written for another card.h. Change it to fit ours, csrc/card.h:"
+    return "\n".join([heading, *map(_bullet, differences)])
 
 
 def compiler_section(heading: str, said: str) -> str:
