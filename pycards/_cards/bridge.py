@@ -9,12 +9,11 @@ from itertools import pairwise
 
 from .._checks import brief
 from .._errors import ParseError
-from .names import RANKS, SUIT_SYMBOLS, SUITS, not_a_card
+from .names import RANKS, SUIT_SYMBOLS, SUITS, not_a_card, ranks_in
 
 _GROUP = r"([0-9tjqka]*|-)"
 _PBN_HAND = rf"(?<![\w.♥♠♣♦-]){_GROUP}\.{_GROUP}\.{_GROUP}\.{_GROUP}(?![\w.♥♠♣♦-])"
 _PBN_DEAL = r"\b[nesw]:\s*(?:-\s+){0,3}(?:[0-9tjqka-]*\.){3}"  # a seat, then its first hand
-_RANK_CHARACTERS = "23456789tjqka"
 _FULL_HAND = 13
 _MOST_POINTS = 37
 
@@ -40,15 +39,6 @@ def _with_suits(hand: re.Match[str]) -> str:
         return hand[0]  # an ellipsis
     holdings = zip("♠♥♦♣", hand.groups(), strict=True)
     return "".join(f",{suit}{ranks or '-'}," for suit, ranks in holdings)
-
-
-def ranks_in(token: str) -> list[int]:
-    """The ranks in a token such as "kq104", or none if it is anything else."""
-    # A holding has no "1", or the "S12" that some write for a queen would be two cards.
-    letters = token.replace("10", "t")
-    if letters.strip(_RANK_CHARACTERS):
-        return []
-    return [RANKS[letter] for letter in letters]
 
 
 def style_of(mark: str) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from enum import Enum, IntEnum
 from functools import cached_property
-from typing import Literal, NoReturn
+from typing import Literal
 
 from .._checks import brief, in_range, wrong_type
 from .._errors import InvalidValueError
@@ -42,12 +42,12 @@ class _Named(Enum):
         return f"{type(self).__name__}.{self.name}"
 
     @classmethod
-    def _missing_(cls, value: object) -> NoReturn:
-        name = cls.__name__
+    def _missing_(cls, value: object) -> Rank | Suit:
+        if isinstance(value, str):
+            return rank_of(value) if cls is Rank else suit_of(value)
         values = [member.value for member in cls]
         raise InvalidValueError(
-            f"{brief(value)} is not a {name}: "
-            f"use {min(values)} to {max(values)}, or {name}.parse for text"
+            f"{brief(value)} is not a {cls.__name__}: use {min(values)} to {max(values)}, or a name"
         )
 
 
@@ -58,7 +58,7 @@ class Rank(RankBase, _Named, IntEnum):
     A rank equals its number, and prints as its name. Comparing it with a name, such as ``"K"``,
     raises ``TypeError``. Where an ace counts as one, use ``low``.
 
-    >>> print(Rank.QUEEN, Rank.QUEEN + 1, Rank.ACE.low)
+    >>> print(Rank("Q"), Rank.QUEEN + 1, Rank.ACE.low)
     queen 13 1
     """
 
@@ -117,7 +117,7 @@ class Suit(SuitBase, _Named):
     A suit equals the name that it prints. Comparing it with another spelling, such as ``"S"``,
     raises ``TypeError``.
 
-    >>> Suit.SPADES == "spades", Suit.SPADES.symbol, Suit.SPADES.color
+    >>> Suit.SPADES == "spades", Suit("spades").symbol, Suit.SPADES.color
     (True, '♠', 'black')
     """
 

@@ -18,7 +18,6 @@ from .bridge import (
     check_hand,
     not_english,
     pbn_as_diagrams,
-    ranks_in,
     style_of,
 )
 from .names import (
@@ -32,6 +31,7 @@ from .names import (
     card_code,
     normalized,
     not_a_card,
+    ranks_in,
     unjoined,
 )
 
@@ -219,7 +219,8 @@ class _Reader:
             self._take_ranks(holding)
             self._note_what_follows(holding)
         codes = [card_code(rank, SUITS[mark]) for rank in holding.ranks]
-        if len(codes) == 2 and holding.gaps[1:] == [HYPHEN]:
+        # Bridge books join a holding's ranks with hyphens, and there an ace is high.
+        if len(codes) == 2 and holding.gaps[1:] == [HYPHEN] and codes[0] < codes[1]:
             _check_not_a_run(codes[0], codes[1], mark + "-".join(holding.tokens))
         return codes
 
@@ -307,9 +308,13 @@ class _Reader:
 
 
 def _check_not_a_run(first: int, last: int, text: str) -> None:
-    """Two cards with a dash between must not rise in one suit and skip a rank."""
-    two_ranks_up = first + 8
-    if last in range(two_ranks_up, JOKER_CODE, 4):
+    """Two cards with a dash between must not rise in one suit and skip a rank.
+
+    Two that fall are how poker players write a hand. A first ace is low, as in a new pack.
+    """
+    is_an_ace = first in range(card_code(RANKS["ace"], 0), JOKER_CODE)
+    two_ranks_up = card_code(3, first % 4) if is_an_ace else first + 8
+    if last != first and last in range(two_ranks_up, JOKER_CODE, 4):
         raise ParseError(f"{brief(text)} could be a run of cards: list every card, with no dash")
 
 

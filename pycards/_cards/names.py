@@ -24,6 +24,7 @@ USUAL_NAMES |= {name: code for code, name in enumerate(SYMBOL_NAMES)}
 LONGEST_TEXT = 3_000_000  # room for the largest deck, with every name in full
 
 _RANK_NAMES = "two three four five six seven eight nine ten jack queen king ace"
+_RANK_CHARACTERS = "23456789tjqka"
 _MOST_REMEMBERED = 2_000
 _LONGEST_REMEMBERED = 30
 
@@ -83,6 +84,7 @@ HYPHEN = "\x1f"  # white space, so it only separates, but of a kind that nobody 
 # The re module compiles these on first use. A mark within a token, as in "7's", is part of it.
 _JOINING_HYPHEN = r"(?<=[\w♥♠♣♦])-(?=[\w♥♠♣♦])"
 _TOKEN = r"""[^\s♥♠♣♦,;/|.!?"\[\](){}']+(?:(?<=\w)'\w[\w']*(?<!'))?|[♥♠♣♦]"""
+_SPADE = r"(?<![^\W_])(?:10|[1-9TJQKAtjqka])S(?![^\W_])"  # "7S", where "7s" is a plural
 
 
 def _normalized_character(character: str) -> str:
@@ -98,8 +100,7 @@ def _normalized_character(character: str) -> str:
     return usual
 
 
-def normalized(text: str) -> str:
-    """The text trimmed and in lower case, with odd forms made usual."""
+def _with_usual_characters(text: str) -> str:
     if len(text) > LONGEST_TEXT:
         raise ParseError(
             f"the text has {len(text):,} characters, but at most {LONGEST_TEXT:,} can be read"
@@ -109,7 +110,12 @@ def normalized(text: str) -> str:
         odd = [each for each in set(text) if each > "\x7f" and each not in SUIT_SYMBOLS]
         if odd:
             text = text.translate({ord(each): _normalized_character(each) for each in odd})
-    return text.lower().strip()
+    return text
+
+
+def normalized(text: str) -> str:
+    """The text trimmed and in lower case, with odd forms made usual."""
+    return _with_usual_characters(text).lower().strip()
 
 
 def unjoined(typed: str) -> str:
@@ -127,10 +133,30 @@ def tokens(text: str) -> list[str]:
 
 
 def rank_of_token(token: str) -> int | None:
+    """A token has no capitals, so whoever reads tokens takes a typed "7S" for sevens."""
     return _RANKS_AND_PLURALS.get(token)
 
 
+def ranks_in(token: str) -> list[int]:
+    """The ranks in a token such as "kq104", or none if it is anything else."""
+    # These have no "1", or the "12" that some write for a queen would be two ranks.
+    letters = token.replace("10", "t")
+    if letters.strip(_RANK_CHARACTERS):
+        return []
+    return [RANKS[letter] for letter in letters]
+
+
+def _check_no_spade(text: str) -> None:
+    spade = re.search(_SPADE, _with_usual_characters(text))
+    if spade:
+        raise ParseError(
+            f"{spade[0]!r} is a card, as a capital S means spades: "
+            f"for the rank, write {spade[0][:-1]!r}"
+        )
+
+
 def parse_rank(text: str) -> int:
+    _check_no_spade(text)
     rank = rank_of_token(" ".join(tokens(text)))
     if rank is None:
         raise ParseError(f"{brief(text)} is not a rank: use 2 to 10, jack, queen, king or ace")
@@ -140,7 +166,8 @@ def parse_rank(text: str) -> int:
 def parse_ranks(text: str) -> Iterator[int]:
     if re.search(r"-|\.\.", normalized(text)):
         raise ParseError(f"{brief(text)} could be a range: list each rank, as in '9 10 J Q K A'")
-    return map(parse_rank, tokens(text))
+    _check_no_spade(text)
+    return (rank for token in tokens(text) for rank in ranks_in(token) or [parse_rank(token)])
 
 
 def parse_suit(text: str) -> int:

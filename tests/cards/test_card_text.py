@@ -9,7 +9,7 @@ from helpers import ROOT, exhaustive
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pycards import Card, CDeck, Deck, ParseError, Rank, Suit
+from pycards import Card, CDeck, Deck, ParseError, Rank, Suit, Values
 
 READERS = {
     "card": lambda text: str(Card(text)),
@@ -43,6 +43,45 @@ def test_typed_and_pasted_text(what, typed, means):
                 READERS[what](paste(typed))
         else:
             assert READERS[what](paste(typed)) == means
+
+
+@pytest.mark.parametrize("text", ["AH-KH", "AD-3D", "ace of clubs - 10c"])
+def test_a_run_may_start_with_a_low_ace(text):
+    with pytest.raises(ParseError, match="could be a run"):
+        Deck(text)
+
+
+@pytest.mark.parametrize("text", ["AH-KS", "AH-2H", "AH-AH", "AH-Joker", "♠A-5", "♠K-2 ♥A-K"])
+def test_a_dash_that_can_stand_for_no_card_only_separates(text):
+    assert Deck(text) == Deck(text.replace("-", " "))
+
+
+@pytest.mark.parametrize("text", ["7S", "QS", "qS", "10S", "AS", " 7\u200bS?", "７Ｓ", "🂧"])
+@pytest.mark.parametrize(
+    "call",
+    [
+        "Deck().take_rank(text)",
+        "Values(ranks={text: 13})",
+        "Rank(text)",
+        "Deck(ranks=f'2 {text}')",
+        "Values.order(ranks=f'{text},2')",
+    ],
+)
+def test_a_capital_s_after_a_rank_is_a_spade(call, text):
+    with pytest.raises(ParseError, match="capital S means spades"):
+        eval(call, {"Deck": Deck, "Rank": Rank, "Values": Values, "text": text})
+
+
+@pytest.mark.parametrize("text", ["7s", "7'S", "SEVENS"])
+def test_any_other_s_makes_a_plural(text):
+    assert Deck().take_rank(text) == Deck(ranks=text) == Deck("7H 7S 7C 7D")
+
+
+def test_ranks_may_run_together():
+    assert Deck(ranks="9TJQKA") == Deck(ranks="910 jqka") == Deck(ranks=range(9, 15))
+    assert Values.order(ranks="JQK10A") == Values.order(ranks="J Q K 10 A")
+    with pytest.raises(ParseError, match="'12' is not a rank"):
+        Deck(ranks="12")
 
 
 @pytest.fixture(params=[400, exhaustive(20_000)])

@@ -26,6 +26,11 @@ def test_the_number_one_is_an_ace(kind):
     assert hand.take_rank(1) == kind("AS AD")
 
 
+def test_a_rank_or_a_suit_is_made_from_its_name():
+    assert [Rank(name) for name in ("K", "king", "13")] == [Rank.KING] * 3
+    assert [Suit(name) for name in ("hearts", "H", "♥")] == [Suit.HEARTS] * 3
+
+
 def test_how_names_print():
     assert f"{Rank.QUEEN} of {Suit.SPADES}" == "queen of spades"
     assert (str(Rank.TWO), str(Suit.CLUBS)) == ("two", "clubs")
@@ -97,7 +102,9 @@ def test_a_card_cannot_be_changed():
         ("Card.from_code(53)", InvalidValueError),
         ("Card.from_code(-1)", InvalidValueError),
         ("Rank(1)", InvalidValueError),
+        ("Rank('hearts')", InvalidValueError),
         ("Suit('x')", InvalidValueError),
+        ("Suit(4)", InvalidValueError),
         ("Card(None)", TypeError),
         ("Card(b'QS')", TypeError),
         ("Card(12.0, 'S')", TypeError),
