@@ -57,9 +57,9 @@ class Values(_Base):
 
     Or give a function, which is called once for each card.
 
-    >>> PIPS = Values(lambda card: min(card.rank.low, 10))
-    >>> Deck("AS 5D KH").total(PIPS)
-    16
+    >>> BLACK_PIPS = Values(lambda card: card.rank.low if card.suit.color == "black" else 0)
+    >>> Deck("AS 5D 9C").total(BLACK_PIPS)
+    10
 
     If the function fails only for the Joker, counting a Joker raises ``ValueError``, as it does
     with ``cards={"Joker": None}``. No value may be further from 0 than ``10**13``. ``Values`` are
@@ -83,7 +83,10 @@ class Values(_Base):
         if function is None:
             numbers, joker = _from_tables(ranks, suits, cards)
         elif not callable(function):
-            raise wrong_type("what has no keyword, such as ranks=,", "a function", function)
+            raise TypeError(
+                f"{brief(function)} is not a function: give Values a dict by its keyword, "
+                "as in Values(ranks={'A': 4}), or with suits= or cards="
+            )
         elif ranks is None and suits is None and cards is None:
             numbers, joker = _from_function(function)
         else:
@@ -109,10 +112,12 @@ class Values(_Base):
         Cards go by rank and then by suit, or with ``by_suit`` the other way. Ranks and suits that
         are not listed keep their usual order, below those that are. Jokers come last.
 
+        An order cannot say who wins a trick, which depends on the suit led: use ``TrickRules``.
+
         >>> from pycards import Deck
-        >>> SPADES_ARE_TRUMPS = Values.order(suits="S", by_suit=True)
-        >>> max(Deck("AH 2S KD"), key=SPADES_ARE_TRUMPS)
-        Card('2S')
+        >>> ACE_TEN = Values.order(ranks="J Q K 10 A")
+        >>> sorted(Deck("10H AH 9H KH"), key=ACE_TEN)
+        [Card('9H'), Card('KH'), Card('10H'), Card('AH')]
         """
         if isinstance(ranks, str):
             ranks = parse_ranks(ranks)

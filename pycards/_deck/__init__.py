@@ -2,7 +2,7 @@
 
 from .backends.contract import MAX_CARDS
 from .checks import check_format
-from .codes import Cards
+from .codes import Cards, codes_of
 from .deck import MAX_RIFFLES, CDeck, Deck, PyDeck, _load_deck, backend_name, deck_class_for
 from .fast_paths import PYTHON_METHODS
 from .packs import Ranks
@@ -36,6 +36,7 @@ __all__ = [
     "backend_name",
     "bot_rng",
     "check_format",
+    "codes_of",
     "deck_class_for",
     "int_seed",
     "is_generator",

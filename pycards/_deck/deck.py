@@ -64,7 +64,7 @@ from .seeds import Seed, int_seed, is_generator, key_from, seed_or_key
 from .subclassing import check_comes_last, start_empty, subclass_attributes
 
 if TYPE_CHECKING:
-    from fractions import Fraction
+    from .._odds import Odds
 
 MAX_RIFFLES = 1_000
 
@@ -457,8 +457,7 @@ class Deck(backends.DeckBase, MutableSequence[Card]):
     def of_suit(self, suit: Suit | str) -> Deck:
         """A new deck of the cards of a suit, in order. This deck keeps them.
 
-        >>> hand = Deck("KH 7S 2H")
-        >>> hand.of_suit("hearts") or hand  # what may be played to a lead of hearts
+        >>> Deck("KH 7S 2H").of_suit("hearts")
         Deck('KH 2H')
         """
         return self._of(CODES_OF_SUIT[suit_of(suit)])
@@ -526,16 +525,25 @@ class Deck(backends.DeckBase, MutableSequence[Card]):
         return draw_hands(self._backend, self._codes(), size, times, seed)
 
     def odds(
-        self, size: int, *measures: Values | Rank | Suit | Card | int | str
-    ) -> dict[Any, Fraction]:
-        """The exact chance of each outcome that a random hand of ``size`` cards can have.
+        self,
+        size: int,
+        *measures: Callable[[Card], SupportsIndex]
+        | Card
+        | Suit
+        | int
+        | str
+        | Iterable[Card | Suit | int | str],
+    ) -> Odds:
+        """The exact ``Odds`` of each outcome that a random hand of ``size`` cards can have.
 
-        A measure is a ``Values``, which is totalled, or a rank, a suit or a card, which is
-        counted. With several measures, an outcome is a tuple. Outcomes come in order, and those
-        that cannot happen are left out.
+        A measure that names cards, ranks, suits or a colour counts them, as ``"AS KS"``,
+        ``["J", "Q"]``, ``"hearts"``, ``"red"`` or a deck does. A ``Values`` or a function of a card
+        is totalled. With several measures, an outcome is a tuple. Outcomes come in order.
 
-        >>> Deck().odds(2, Rank.ACE)
+        >>> Deck().odds(2, "aces")
         {0: Fraction(188, 221), 1: Fraction(32, 221), 2: Fraction(1, 221)}
+        >>> Deck().odds(2, "J Q K").at_least(1)
+        Fraction(7, 17)
         >>> Deck().odds(2, "hearts", "spades")[1, 1]
         Fraction(13, 102)
 

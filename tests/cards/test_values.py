@@ -94,6 +94,10 @@ def test_values_can_be_rebuilt(values):
     assert EXAMPLES.count(values) == 1
 
 
+def test_a_joker_with_no_value_is_not_a_joker_worth_nothing():
+    assert Values(cards={"Joker": None}) != Values(cards={"Joker": 0}) == Values()
+
+
 def test_repr_is_as_short_as_what_was_written():
     assert repr(HCP) == "Values(ranks={'J': 1, 'Q': 2, 'K': 3, 'A': 4})"
     assert repr(EXAMPLES[3]) == "Values(suits={'hearts': 1}, cards={'QS': 13})"
@@ -130,7 +134,7 @@ def test_the_largest_total_is_exact(kind):
         ("Values(lambda card: -10**5000)", InvalidValueError, "overflow"),
         ("Values(ranks={'hearts': 1})", ParseError, "not a rank"),
         ("Values(cards={'Q': 1})", ParseError, "not a card"),
-        ("Values({'A': 4})", TypeError, "ranks="),
+        ("Values({'A': 4})", TypeError, r"as in Values\(ranks="),
         ("Values(ranks='A K')", TypeError, "a dict"),
         ("Values(hash, ranks={})", TypeError, "not both"),
         ("Values.order(ranks='A 2 A')", InvalidValueError, "twice"),
