@@ -1,12 +1,12 @@
 /* The bases that let cards, suits and ranks compare and hash without running
- * Python. pycards/_cards/comparing.py has the same in Python, and the rule. */
+ * Python. pycards/_cards/comparing.py has the same in Python. */
 #include "comparing.h"
 
 #include <structmember.h>
 
 typedef struct {
     PyObject ob_base;
-    unsigned char number; /* a card's code, or a suit's value */
+    unsigned int number; /* what it sorts by: a card's hash, or a suit's value */
 } Numbered;
 
 enum { SUITS = 4 };
@@ -15,7 +15,7 @@ static const char *const suitNames[SUITS] = {"hearts", "spades", "clubs", "diamo
 static PyObject *internedSuitNames[SUITS];
 static richcmpfunc compareInts;
 
-static int numberOf(PyObject *self)
+static unsigned int numberOf(PyObject *self)
 {
     return ((Numbered *)self)->number;
 }
@@ -27,7 +27,7 @@ static bool isEquality(int op)
 
 /* Python's macros for returning a constant will not do. In some headers they skip
  * the reference count, which an older Python that loads this build still needs. */
-static PyObject *compareNumbers(int one, int other, int op)
+static PyObject *compareNumbers(unsigned int one, unsigned int other, int op)
 {
     const bool holds[] = {
         [Py_LT] = one < other,  [Py_LE] = one <= other, [Py_EQ] = one == other,
@@ -36,7 +36,12 @@ static PyObject *compareNumbers(int one, int other, int op)
     return Py_NewRef(holds[op] ? Py_True : Py_False);
 }
 
-/* Unequal, unless the object finds that `other` spells its kind of thing. */
+static bool isTextOrInt(PyObject *other)
+{
+    return PyUnicode_Check(other) || PyLong_CheckExact(other);
+}
+
+/* Unequal, unless the rule in pycards/_cards/spelling.py raises. */
 static PyObject *refuseSpelling(PyObject *self, PyObject *other)
 {
     PyObject *nothing = PyObject_CallMethod(self, "_refuse_spelling", "(O)", other);
@@ -50,14 +55,19 @@ static PyObject *compareCards(PyObject *self, PyObject *other, int op)
 {
     if (Py_TYPE(other) == Py_TYPE(self))
         return compareNumbers(numberOf(self), numberOf(other), op);
-    if (isEquality(op) && PyUnicode_Check(other))
+    if (isEquality(op) && isTextOrInt(other))
         return refuseSpelling(self, other);
-    return Py_NewRef(Py_NotImplemented);
+    return Py_NewRef(Py_NotImplemented); /* a rank or a suit is asked next, and refuses a card */
+}
+
+static bool isCard(PyObject *other)
+{
+    return PyType_GetSlot(Py_TYPE(other), Py_tp_richcompare) == (void *)compareCards;
 }
 
 static Py_hash_t hashCard(PyObject *self)
 {
-    return numberOf(self);
+    return (Py_hash_t)numberOf(self);
 }
 
 /* -1 unless this is text, and just the name of a suit. */
@@ -80,8 +90,8 @@ static PyObject *compareSuits(PyObject *self, PyObject *other, int op)
         return Py_NewRef(Py_NotImplemented);
     int named = suitNamed(other);
     if (named >= 0)
-        return compareNumbers(numberOf(self), named, op);
-    if (PyUnicode_Check(other) || PyLong_CheckExact(other))
+        return compareNumbers(numberOf(self), (unsigned int)named, op);
+    if (isTextOrInt(other) || isCard(other))
         return refuseSpelling(self, other);
     return Py_NewRef(Py_NotImplemented);
 }
@@ -93,13 +103,14 @@ static Py_hash_t hashSuit(PyObject *self)
 
 static PyObject *compareRanks(PyObject *self, PyObject *other, int op)
 {
-    if (Py_TYPE(other) != Py_TYPE(self) && isEquality(op) && PyUnicode_Check(other))
+    bool isNumber = Py_TYPE(other) == Py_TYPE(self) || PyLong_CheckExact(other);
+    if (!isNumber && isEquality(op) && (PyUnicode_Check(other) || isCard(other)))
         return refuseSpelling(self, other);
     return compareInts(self, other, op); /* which checks that both are ints */
 }
 
 static PyMemberDef members[] = {
-    {.name = "_number", .type = T_UBYTE, .offset = offsetof(Numbered, number)},
+    {.name = "_number", .type = T_UINT, .offset = offsetof(Numbered, number)},
     {0},
 };
 

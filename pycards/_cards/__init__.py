@@ -1,7 +1,6 @@
 """Ranks, suits and cards: the objects, their values, and reading their names."""
 
 from .card import CARD_SPELLINGS, CARDS, Card, cards_of, code_of, describe, draw_cards, wrong_cards
-from .comparing import cannot_compare, spelled_by
 from .enums import RANK_SPELLINGS, SUIT_SPELLINGS, Rank, Suit, rank_of, suit_of
 from .grammar import parse_cards
 from .names import (
@@ -17,6 +16,7 @@ from .names import (
     remember,
     tokens,
 )
+from .spelling import cannot_compare
 from .values import Values, numbers_of, places_of
 
 __all__ = [
@@ -47,7 +47,6 @@ __all__ = [
     "rank_of",
     "rank_of_token",
     "remember",
-    "spelled_by",
     "suit_of",
     "tokens",
     "wrong_cards",

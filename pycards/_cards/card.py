@@ -1,4 +1,4 @@
-"""Cards."""
+"""``Card``, its 53 objects, and turning names and codes into them."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from typing import Any, Literal, NoReturn, final
 from .._checks import brief, in_range, wrong_type
 from .._errors import InvalidValueError
 from .._stored import pickled_by_name
-from .comparing import CardBase, apply_ufunc, cannot_compare, spelled_by
+from .comparing import CardBase
 from .enums import RANKS, SUITS, Rank, Suit, rank_of, suit_of
 from .grammar import parse_card
 from .names import (
@@ -23,6 +23,10 @@ from .names import (
     remember,
 )
 
+# A set compares what hashes alike, and a card refuses to be compared with a rank or a small int.
+# A fixed hash keeps a set of cards in one order from run to run.
+_FIRST_HASH = 2**29
+
 
 @final
 @pickled_by_name
@@ -30,7 +34,7 @@ class Card(CardBase):
     """An immutable playing card, made from its name or from a rank and a suit.
 
     Cards sort by rank and then by suit, with the Joker last. Compare a card with another
-    ``Card``: comparing it with a name, such as ``"QS"``, raises ``TypeError``.
+    ``Card``: comparing it with a name, a code, a rank or a suit raises ``TypeError``.
 
     >>> card = Card("queen of spades")
     >>> print(card, card.rank, card.suit)
@@ -47,7 +51,6 @@ class Card(CardBase):
         "code": "A number from 0 to 51, ``4 * (rank - 2) + suit.value``, or 52 for a Joker.",
     }
     __match_args__ = ("rank", "suit")
-    __array_ufunc__ = apply_ufunc
 
     rank: Rank
     # Any stands for a Joker's None, as in typeshed, so that ordinary code need not rule it out.
@@ -121,16 +124,11 @@ class Card(CardBase):
     def __reduce__(self) -> tuple[type[Card], tuple[str]]:
         return Card, (LETTER_NAMES[self.code],)
 
-    def _refuse_spelling(self, text: str) -> None:
-        code = spelled_by(text, code_of)
-        if code is not None:
-            raise cannot_compare("card", text, f"{CARDS[code]!r}, or Card(text)")
-
 
 def _make_card(code: int) -> Card:
     suit = None if code == JOKER_CODE else SUITS[code % 4]
     card = object.__new__(Card)
-    object.__setattr__(card, "_number", code)
+    object.__setattr__(card, "_number", _FIRST_HASH + code)
     object.__setattr__(card, "code", code)
     object.__setattr__(card, "rank", RANKS[code // 4])
     object.__setattr__(card, "suit", suit)

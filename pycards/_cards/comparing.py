@@ -1,54 +1,20 @@
-"""How cards, suits and ranks compare and hash. csrc/python/comparing.c has the same in C.
+"""The bases by which cards, suits and ranks compare and hash, as csrc/python/comparing.c has them.
 
-A suit equals its name, as a rank equals its number. Any other spelling of the same kind of thing
-raises ``TypeError``, from the class's ``_refuse_spelling``. All else is simply unequal.
-
-Equal things must hash alike, so cards and ranks cannot equal their names: a rank hashes as its
-number, and a card as its code, which keeps a set of cards in one order from run to run.
+A suit equals its name, as a rank equals its number. Whatever else may be a spelling goes to
+``_refuse_spelling``, which is the rule in spelling.py. Equal things must hash alike, so cards and
+ranks cannot equal their names.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING
 
-from .._checks import brief
-from .._errors import InvalidValueError
 from .._extension import base
 from .names import SUIT_NAMES
 
-_LONGEST_NAME = 100
-Thing = TypeVar("Thing")
-
 if TYPE_CHECKING:
     from typing_extensions import Self
-
-
-def spelled_by(spelling: object, read: Callable[[Any], Thing]) -> Thing | None:
-    """What ``read`` makes of this, or ``None`` if it spells no such thing."""
-    if isinstance(spelling, str) and len(spelling) > _LONGEST_NAME:
-        return None
-    try:
-        return read(spelling)
-    except InvalidValueError:
-        return None
-
-
-def cannot_compare(kind: str, spelling: object, instead: str) -> TypeError:
-    return TypeError(f"cannot compare a {kind} with {brief(spelling)}: write {instead}")
-
-
-def apply_ufunc(thing: Any, ufunc: Any, method: str, *inputs: Any, **options: Any) -> Any:
-    """numpy's hook, by which an array of numbers compares with a card's code or a suit's value."""
-    import numpy
-
-    arrays = [each for each in inputs if isinstance(each, numpy.ndarray)]
-    # numpy passes a lone number as an array with no dimensions, and that is no array of codes.
-    has_numbers = any(array.ndim and array.dtype.kind in "iuf" for array in arrays)
-    stand_in = thing._number if has_numbers else numpy.array(thing, dtype=object)
-    inputs = tuple(stand_in if each is thing else each for each in inputs)
-    return getattr(ufunc, method)(*inputs, **options)
-
 
 # Type checkers are shown only the suit's __eq__. They then flag `card.rank in {"J", "Q"}`, which
 # no code of ours can catch, as a set compares only what hashes alike.
@@ -81,9 +47,9 @@ if TYPE_CHECKING or base is None:
             def __eq__(self, other: object) -> bool:
                 if type(other) is type(self):
                     return other is self
-                if isinstance(other, str):
+                if isinstance(other, str) or type(other) is int:
                     self._refuse_spelling(other)
-                return NotImplemented
+                return NotImplemented  # a rank or a suit is asked next, and refuses a card
 
     class SuitBase(_Numbered):
         __slots__ = ()
@@ -97,7 +63,7 @@ if TYPE_CHECKING or base is None:
                 return other is self
             if isinstance(other, str) and other in SUIT_NAMES:
                 return other == SUIT_NAMES[self._number]
-            if isinstance(other, str) or type(other) is int:
+            if isinstance(other, (str, CardBase)) or type(other) is int:
                 self._refuse_spelling(other)
             return NotImplemented
 
@@ -107,9 +73,10 @@ if TYPE_CHECKING or base is None:
         if not TYPE_CHECKING:
 
             def __eq__(self, other: object) -> bool:
-                if isinstance(other, str):
+                is_equal = int.__eq__(self, other)
+                if is_equal is NotImplemented and isinstance(other, (str, CardBase)):
                     self._refuse_spelling(other)
-                return int.__eq__(self, other)
+                return is_equal
 
             __ne__ = object.__ne__  # the opposite of __eq__, where int's would not ask it
 

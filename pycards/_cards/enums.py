@@ -9,7 +9,7 @@ from typing import Literal
 from .._checks import brief, in_range, wrong_type
 from .._errors import InvalidValueError
 from .._stored import pickled_by_name
-from .comparing import RankBase, SuitBase, apply_ufunc, cannot_compare, spelled_by
+from .comparing import RankBase, SuitBase
 from .names import RANK_LETTERS, SUIT_SYMBOLS, parse_rank, parse_suit, remember
 
 
@@ -56,7 +56,7 @@ class Rank(RankBase, _Named, IntEnum):
     """A card's rank: an int from ``TWO`` = 2 to ``ACE`` = 14, and ``JOKER`` = 15.
 
     A rank equals its number, and prints as its name. Comparing it with a name, such as ``"K"``,
-    raises ``TypeError``. Where an ace counts as one, use ``low``.
+    or with a card raises ``TypeError``. Where an ace counts as one, use ``low``.
 
     >>> print(Rank("Q"), Rank.QUEEN + 1, Rank.ACE.low)
     queen 13 1
@@ -104,18 +104,13 @@ class Rank(RankBase, _Named, IntEnum):
         """``2`` to ``10``, ``J``, ``Q``, ``K``, ``A`` or ``Joker``, as a card prints it."""
         return "Joker" if self is Rank.JOKER else RANK_LETTERS[self - 2]
 
-    def _refuse_spelling(self, text: str) -> None:
-        rank = spelled_by(text, rank_of)
-        if rank is not None:
-            raise cannot_compare("rank", text, f"{rank!r}, or Rank.parse(text)")
-
 
 @pickled_by_name
 class Suit(SuitBase, _Named):
     """A card's suit. A Joker has none. Suits sort as hearts, spades, clubs, diamonds.
 
     A suit equals the name that it prints. Comparing it with another spelling, such as ``"S"``,
-    raises ``TypeError``.
+    or with a card raises ``TypeError``.
 
     >>> Suit.SPADES == "spades", Suit("spades").symbol, Suit.SPADES.color
     (True, '♠', 'black')
@@ -125,8 +120,6 @@ class Suit(SuitBase, _Named):
     SPADES = 1
     CLUBS = 2
     DIAMONDS = 3
-
-    __array_ufunc__ = apply_ufunc
 
     def __init__(self, value: int) -> None:
         self._number = value
@@ -149,11 +142,6 @@ class Suit(SuitBase, _Named):
     def color(self) -> Literal["red", "black"]:
         """``red`` for hearts and diamonds, and ``black`` for spades and clubs."""
         return "red" if self in (Suit.HEARTS, Suit.DIAMONDS) else "black"
-
-    def _refuse_spelling(self, spelling: str | int) -> None:
-        suit = spelled_by(spelling, suit_of if isinstance(spelling, str) else Suit)
-        if suit is not None:
-            raise cannot_compare("suit", spelling, f"{suit!r} or '{suit}'")
 
 
 RANKS = tuple(Rank)

@@ -57,10 +57,9 @@ def checked_codes(codes: Iterable[SupportsIndex]) -> bytes:
 
 def names_cards(text: str) -> bool:
     try:
-        _codes_in_text(text)
+        return bool(_codes_in_text(text))
     except InvalidValueError:
         return False
-    return True
 
 
 def _codes_in_text(text: str) -> bytes:

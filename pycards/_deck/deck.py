@@ -623,6 +623,8 @@ class Deck(backends.DeckBase, MutableSequence[Card]):
             return len(self) == len(other) and cards_of(self._codes()) == tuple(other)
         if isinstance(other, str) and names_cards(other):
             raise cannot_compare("deck", other, "Deck(text)")
+        if isinstance(other, (Card, Rank, Suit)) and len(self) == 1:  # it then spells a card
+            raise cannot_compare("deck", other, "deck[0] for its one card")
         return NotImplemented
 
     def __add__(self, cards: Cards) -> Deck:

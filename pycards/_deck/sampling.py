@@ -58,6 +58,8 @@ class Hands(Sequence[tuple[Card, ...]]):
 
     ``total``, ``count_rank`` and ``count_suit`` give a number for each hand, and ``ranks`` and
     ``suits`` a row for each. All are numpy arrays of ``int64``, so they need numpy.
+    ``ranks`` compares with a ``Rank`` or its name, and ``suits`` with a ``Suit`` or its name, in
+    ``numpy.isin`` too.
 
     >>> from pycards import Deck
     >>> hands = Deck("AS KS QS").sample(2, 4)
@@ -83,12 +85,17 @@ class Hands(Sequence[tuple[Card, ...]]):
     @property
     def ranks(self) -> Array:
         """Each card's rank, with 14 for an ace and 15 for a Joker, in a row for each hand."""
-        return self._for_each_card([card.rank for card in CARDS])
+        from .arrays import RankNumbers
+
+        return self._for_each_card([card.rank for card in CARDS]).view(RankNumbers)
 
     @property
     def suits(self) -> Array:
         """Each card's ``suit.value``, or 4 for a Joker, in a row for each hand."""
-        return self._for_each_card([card.suit.value if card.suit else 4 for card in CARDS])
+        from .arrays import SuitNumbers
+
+        numbers = [card.suit.value if card.suit else 4 for card in CARDS]
+        return self._for_each_card(numbers).view(SuitNumbers)
 
     def total(self, values: Values) -> Array:
         """The sum of the cards' values in each hand."""
@@ -171,9 +178,7 @@ class Hands(Sequence[tuple[Card, ...]]):
         return numpy.frombuffer(self._codes, numpy.uint8).reshape(self._times, self._size)
 
     def _for_each_card(self, numbers: Sequence[int]) -> Array:
-        from .arrays import CardNumbers
-
-        return _table(numbers)[self._as_array()].view(CardNumbers)
+        return _table(numbers)[self._as_array()]
 
     def _totals(self, numbers: Sequence[int]) -> Array:
         import numpy

@@ -77,8 +77,9 @@ def test_equality_is_by_cards_in_order(kind, other_kind):
     assert kind("AS KD") == other_kind("AS KD") != kind("KD AS")
     assert kind("AS") == [Card("AS")] == kind("AS") == (Card("AS"),)
     assert [] == kind([]) != [Card("AS")] != kind("KD") != [None]
-    assert kind("AS") not in ("quit", Card("AS"), None)
-    for names in "AS", "", ["AS"]:
+    assert kind("AS") not in ("quit", "", " ", None)
+    assert kind([]) not in ("", Card("AS"))
+    for names in "AS", "AS KD", ["AS"]:
         with pytest.raises(TypeError, match=r"write (Deck|Card)\("):
             assert kind("AS") != names
     with pytest.raises(TypeError):

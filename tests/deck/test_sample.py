@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from helpers import assert_near, assert_uniform, sizes
 
-from pycards import Card, CDeck, DeckIndexError, InvalidValueError, PyDeck, Suit, Values
+from pycards import Card, CDeck, DeckIndexError, InvalidValueError, PyDeck, Rank, Suit, Values
 
 
 def test_a_sample_is_a_sequence_of_hands_and_leaves_the_deck(kind):
@@ -61,12 +61,49 @@ def test_totals_go_on_past_one_call():
     assert np.array_equal(hands.count_suit("s"), (hands.suits == Suit.SPADES).sum(axis=1))
 
 
-def test_a_samples_ranks_and_suits_are_not_unequal_to_names_in_silence():
+@pytest.mark.parametrize(
+    ("on_arrays", "on_a_card"),
+    [
+        ("hands.suits == Suit.SPADES", "card.suit is Suit.SPADES"),
+        ("'spades' != hands.suits", "card.suit is not Suit.SPADES"),
+        ("hands.suits < Suit.CLUBS", "card.suit < Suit.CLUBS"),
+        ("Suit.CLUBS <= hands.suits", "card.suit >= Suit.CLUBS"),
+        ("hands.ranks == 'K'", "card.rank == 13"),
+        ("hands.ranks > Rank.TEN", "card.rank > 10"),
+        ("hands.ranks <= 'nine'", "card.rank <= 9"),
+        ("np.isin(hands.suits, [Suit.HEARTS, 'diamonds'])", "card.color == 'red'"),
+        ("np.isin(hands.suits, np.array(['S', 'C']), invert=True)", "card.color == 'red'"),
+        ("np.isin(hands.ranks, test_elements={'J', Rank.QUEEN, 13})", "10 < card.rank < 14"),
+        ("np.isin(hands.ranks, range(2, 5))", "card.rank < 5"),
+    ],
+)
+def test_a_samples_ranks_and_suits_compare_as_its_cards_do(on_arrays, on_a_card):
+    hands = CDeck().sample(5, 20, seed=1)
+    found = eval(on_arrays, {**globals(), "hands": hands})
+    test = eval(f"lambda card: {on_a_card}")
+    assert found.tolist() == [list(map(test, hand)) for hand in hands]
+
+
+@pytest.mark.parametrize(
+    ("slip", "message"),
+    [
+        ("np.asarray(hands) == Suit.SPADES", "write .* hands.suits == suit"),
+        ("np.asarray(hands) == Card('4H')", "write card.code"),
+        ("hands.ranks == Card('4H')", "a rank must be"),
+        ("hands.ranks == Suit.CLUBS", "a rank must be"),
+        ("hands.suits == Rank.TWO", "a suit must be"),
+        ("np.isin(hands.suits, [Card('4H')])", "a suit must be"),
+        ("np.isin(hands.ranks, CDeck('4H'))", "a rank must be"),
+    ],
+)
+def test_a_samples_numbers_never_match_another_kind_of_thing(slip, message):
+    with pytest.raises(TypeError, match=message):
+        eval(slip, {**globals(), "hands": CDeck("AS KD").sample(2, 3)})
+
+
+def test_what_is_worked_out_from_a_samples_numbers_is_plain():
     hands = CDeck().sample(5, 3)
-    for slip in "hands.suits == 'spades'", "hands.ranks[:, 0] != 'K'", "'K' == hands.ranks":
-        with pytest.raises(TypeError, match="write a Rank or a Suit"):
-            eval(slip)
-    for plain in hands.ranks + 1, hands.ranks == 2, pickle.loads(pickle.dumps(hands.ranks)):
+    for plain in hands.ranks + 1, hands.ranks == Rank.TWO, pickle.loads(pickle.dumps(hands.ranks)):
         assert type(plain) is np.ndarray
     assert isinstance(hands.ranks.mean(), float)
     assert isinstance(hands.ranks.max(), np.int64)
