@@ -61,7 +61,7 @@ def test_go_fish_survives_a_closed_window_and_is_finished_later(window, state_fo
     table.type(" ", "Game over.", "Play a new game")  # a key ends the confetti
     assert table.leave("2\r") == 0
     assert re.match(r"Game over.\n1\. .*\n2\. .*\n.* won!", table.text)
-    assert not list(state_folder.iterdir())
+    assert not list(state_folder.glob("*.json"))
 
 
 @pytest.mark.exhaustive

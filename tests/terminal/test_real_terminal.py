@@ -50,7 +50,9 @@ def test_leaving_restores_the_terminal_and_says_how_to_resume(terminal, way, sta
         table.process.kill(signal.Signals[way])
         way = ""
     assert table.leave(way) == status
-    assert re.fullmatch(r"before\s+The game is saved. To go on with it: pycards resume", table.text)
+    assert re.fullmatch(
+        r"before\s+The game is saved. To go on with it: pycards resume 1", table.text
+    )
     assert not table.private_modes & MOUSE_AND_ALTERNATE_SCREEN
     assert (table.scrollback, table.screen.cursor.hidden) == ([], False)
 
@@ -69,7 +71,7 @@ def test_ctrl_z_or_the_signal_hides_the_table_until_fg(terminal):
         table.type("echo typed$?\r", "$?\ntyped")
         table.type("fg\r", before)
     table.type("7\r", "You asked")
-    table.type("\x03", "pycards resume\n\nready")
+    table.type("\x03", "pycards resume 1\n\nready")
     table.type("echo typed$?\r", "$?\ntyped130")
 
 

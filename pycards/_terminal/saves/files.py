@@ -1,4 +1,4 @@
-"""Reads a save, and replaces one so that it is whole at every moment."""
+"""Reads, replaces and deletes files, so that each is whole at every moment and no move is lost."""
 
 import errno
 import os
@@ -6,8 +6,8 @@ import shutil
 import sys
 import tempfile
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -18,8 +18,14 @@ Value = TypeVar("Value")
 _DRAFT_PREFIX = ".pycards-"
 _DRAFT_SUFFIX = ".tmp"
 _DRAFT_LIFE = 60  # seconds, after which its writer must have been killed
+_LOCK = ".pycards-checking.tmp"
+_LOCK_WAITS = (0.01,) * 200  # seconds, after which its holder must have been killed
 # On Windows, a virus scanner or a backup that has a file open briefly locks it.
 _WAITS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4) if sys.platform == "win32" else ()
+
+
+class TakenOver(OSError):
+    """The file no longer holds what this program left in it."""
 
 
 def read(path: Path) -> bytes:
@@ -38,7 +44,7 @@ def holds(path: Path, content: bytes | None) -> bool:
 
 
 def replace(path: Path, old: bytes | None, new: bytes) -> None:
-    """Keeps the file's permissions and any link to it. Fails unless it still holds ``old``."""
+    """Keeps the file's permissions and any link to it. It must still hold ``old``."""
     path = Path(os.path.realpath(path))
     descriptor, draft = tempfile.mkstemp(_DRAFT_SUFFIX, _DRAFT_PREFIX, path.parent)
     try:
@@ -48,9 +54,10 @@ def replace(path: Path, old: bytes | None, new: bytes) -> None:
             os.fsync(descriptor)
         with suppress(OSError):  # it is new, or its file system has no permissions
             shutil.copymode(path, draft)
-        if not holds(path, old):
-            raise FileExistsError(errno.EEXIST, "another program has written to it")
-        _patiently(lambda: os.replace(draft, path))
+        with _locked(path.parent):
+            if not holds(path, old):
+                raise TakenOver("another program has written to it")
+            _patiently(lambda: os.replace(draft, path))
     finally:
         with suppress(OSError):
             os.unlink(draft)
@@ -58,6 +65,12 @@ def replace(path: Path, old: bytes | None, new: bytes) -> None:
 
 def delete(path: Path) -> None:
     _patiently(lambda: path.unlink(missing_ok=True))
+
+
+def delete_if_it_holds(path: Path, content: bytes | None) -> None:
+    with _locked(path.parent):
+        if holds(path, content):
+            delete(path)
 
 
 def delete_old_drafts(beside: Path) -> None:
@@ -71,6 +84,23 @@ def delete_old_drafts(beside: Path) -> None:
 def cause_of(error: Exception) -> str:
     text = getattr(error, "strerror", None) or str(error)
     return text[:1].lower() + text[1:]
+
+
+@contextmanager
+def _locked(folder: Path) -> Iterator[None]:
+    """Keeps other windows from writing between the check of a file and its change."""
+    lock = folder / _LOCK
+    for seconds in _LOCK_WAITS:
+        try:
+            lock.touch(exist_ok=False)
+            break
+        except (FileExistsError, PermissionError):  # Windows gives that while it is being deleted
+            time.sleep(seconds)
+    try:
+        yield
+    finally:
+        with suppress(OSError):
+            lock.unlink()
 
 
 def _patiently(action: Callable[[], Value]) -> Value:

@@ -1,4 +1,4 @@
-"""The folder in which games on a terminal save themselves, and finding a game to resume."""
+"""The folder in which games on a terminal save themselves, and how one of them is found."""
 
 import os
 import re
@@ -15,7 +15,6 @@ from ..._deck import Deck
 from ..._errors import InvalidValueError, PycardsError
 from ...bots._internal import LEVELS
 from ..console import warn
-from ..wording import counted
 from . import files
 from .content import GameInPlay
 
@@ -44,6 +43,7 @@ class StateFolder:
         self.path = Path(os.environ.get("PYCARDS_STATE_DIR") or usual).absolute()
         self.choices_path = self.path / "choices.json"
         self.deck_class = deck_class
+        self._numbers_path = self.path / "numbers.txt"
 
     def new_path(self, game: str, is_a_copy: bool) -> Path:
         name = f"{game}-{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(4)}"
@@ -52,19 +52,35 @@ class StateFolder:
         return self.path / f"{name}.json"
 
     def games(self) -> list[Path]:
-        """The newest first. A game's number is its place here, from 1."""
+        """The newest first."""
         dates = self._dates()
         names = sorted(dates, key=lambda name: (dates[name], name), reverse=True)
         return [self.path / name for name in names]
 
-    def numbered(self, number: int) -> Path:
+    def numbers(self) -> dict[Path, int]:
+        """A game's number is its place in a file that only grows, so it never means another."""
         games = self.games()
-        if not 1 <= number <= len(games):
-            raise PycardsError(
-                f"there is no game {number}: `pycards resume --list` has "
-                f"{counted(len(games), 'game')}"
-            )
-        return games[number - 1]
+        numbers = self._numbers_given()
+        new = [path.name for path in games if path.name not in numbers]
+        if new:
+            with suppress(OSError), self._numbers_path.open("a", encoding="ascii") as file:
+                file.write("".join(f"\n{name}" for name in new))
+            numbers = self._numbers_given()  # as another window may have got in first
+        return {path: numbers[path.name] for path in games if path.name in numbers}
+
+    def _numbers_given(self) -> dict[str, int]:
+        numbers: dict[str, int] = {}
+        with suppress(OSError):
+            names = self._numbers_path.read_text(encoding="ascii", errors="replace").split()
+            for number, name in enumerate(names, 1):
+                numbers.setdefault(name, number)
+        return numbers
+
+    def numbered(self, number: int) -> Path:
+        for path, its_number in self.numbers().items():
+            if its_number == number:
+                return path
+        raise PycardsError(f"there is no game {number}: `pycards resume --list` gives the numbers")
 
     def find(self, wanted: str | None) -> Save:
         """From its file, its number, or else the newest."""

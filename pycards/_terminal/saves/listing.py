@@ -20,8 +20,9 @@ def list_saves(deck_class: type[Deck], lists_all: bool) -> None:
         print("There is no unfinished game.")
         return
     shown = games if lists_all else games[:RECENT_GAMES]
-    for number, path in enumerate(shown, 1):
-        print(f"{number}. {_row(folder, path)}")
+    numbers = folder.numbers()
+    for path in shown:
+        print(f"{numbers.get(path, path)}. {_row(folder, path)}")
     if len(shown) < len(games):
         print(f"To list {counted(len(games) - len(shown), 'older game')} too: pycards resume --all")
     print("To go on with one: pycards resume NUMBER")

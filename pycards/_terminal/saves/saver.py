@@ -49,11 +49,15 @@ class Saver:
         self._playing = playing
         warning = None
         try:
-            if self._is_taken_over() and (self._is_on_a_terminal or not self._file):
-                warning = self._move_to_a_copy(playing)
             if is_first_save:
                 files.delete_old_drafts(self._path or self.folder.choices_path)
-            self._write(playing)
+            try:
+                self._write(playing)
+            except files.TakenOver:
+                if self._file and not self._is_on_a_terminal:
+                    raise
+                warning = self._move_to_a_copy(playing)
+                self._write(playing)
             self._is_failing = False
         except OSError as error:
             if not self._is_failing:
@@ -78,7 +82,11 @@ class Saver:
             warn(warning)
         if self._path is None or self._is_failing:
             return None
-        command = resume_command(self._file, playing.setup.level)
+        wanted = self._file
+        # By the time that the command is typed, another window's game may be the newest.
+        if not wanted and (self._is_on_a_terminal or len(self.folder.games()) > 1):
+            wanted = str(self.folder.numbers().get(self._path, self._path))
+        command = resume_command(wanted, playing.setup.level)
         return f"The game is saved. To go on with it: {command}"
 
     def _is_taken_over(self) -> bool:
@@ -99,10 +107,11 @@ class Saver:
             self._path = self.folder.new_path(playing.setup.game, is_a_copy=False)
         if self._file:
             self._replace(self._path, playing)
-        elif playing.game.over:
-            files.delete(self._path)
+            return
+        self.folder.path.mkdir(parents=True, exist_ok=True)
+        if playing.game.over:
+            files.delete_if_it_holds(self._path, self._content)
         else:
-            self.folder.path.mkdir(parents=True, exist_ok=True)
             self._replace(self._path, playing)
             with suppress(OSError):  # the game itself is saved
                 self.folder.make_newest(self._path)
@@ -127,11 +136,11 @@ def _check_it_is_new(file: str) -> None:
     raise PycardsError(f"cannot save to {file}: {cause}")
 
 
-def resume_command(file: str | None, level: str | None = None) -> str:
+def resume_command(wanted: str | None, level: str | None = None) -> str:
     """A save never loads code, so a user's bot has to be named again."""
     arguments = ["resume"]
-    if file is not None:
-        arguments.append(as_argument(file))
+    if wanted is not None:
+        arguments.append(as_argument(wanted))
     if level is not None and level not in LEVELS:
         arguments += ["--level", level]
     return command_line(*arguments)

@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 import sys
+import threading
 import time
 from itertools import count
 from unittest import mock
@@ -51,7 +52,7 @@ def on_a_terminal(monkeypatch):
 
 
 def contents(folder):
-    return {path: path.read_bytes() for path in folder.iterdir()}
+    return {path: path.read_bytes() for path in folder.iterdir() if path.name != "numbers.txt"}
 
 
 @pytest.mark.parametrize(
@@ -106,8 +107,8 @@ def test_a_piped_run_writes_nothing(play, state_folder, tmp_path):
 
 def test_in_plain_lines_a_game_saves_itself_and_is_resumed_in_them(at_a_terminal, state_folder):
     text = at_a_terminal("gofish --seed 1", "1", "7")
-    assert text.endswith("To go on with it: pycards resume\n")
-    (path,) = state_folder.iterdir()
+    assert text.endswith("To go on with it: pycards resume 1\n")
+    (path,) = contents(state_folder)
     assert json.loads(path.read_bytes())["plain"]
     assert at_a_terminal("resume").endswith(text[text.index("You asked") :])
 
@@ -134,9 +135,9 @@ def begin(play, on_a_terminal, state_folder):
     """Makes one move in a new game, and returns its file."""
 
     def begin(seed):
-        known = set(state_folder.glob("*"))
+        known = set(state_folder.glob("*.json"))
         play(f"gofish --seed {seed}", "1", str(GoFish(seed).legal_moves[0]))
-        (new,) = set(state_folder.glob("*")) - known
+        (new,) = set(state_folder.glob("*.json")) - known
         return new
 
     return begin
@@ -173,7 +174,7 @@ def test_of_a_thousand_games_only_those_that_are_wanted_are_read(
         assert "You asked" in play("resume 1000")
         assert reading.call_count == 3
     lines = play("resume --list").splitlines()
-    assert lines[19].startswith("20. Go Fish")
+    assert re.match(r"\d+\. Go Fish", lines[19])
     assert lines[20] == "To list 980 older games too: pycards resume --all"
 
 
@@ -182,9 +183,9 @@ def test_any_game_can_be_listed_and_thrown_away(play, begin, state_folder):
     for copy in range(21):
         (state_folder / f"joker-20200101-000000-{copy:08}.json").write_text("{")
     begin(2)
-    assert "\n23. Go Fish: You and Computer." in play("resume --all")
-    assert play("resume --delete 23").startswith("Thrown away: Go Fish: You and Computer.")
-    assert "it is damaged" in play("resume --delete 2")
+    assert "\n1. Go Fish: You and Computer." in play("resume --all")
+    assert play("resume --delete 1").startswith("Thrown away: Go Fish: You and Computer.")
+    assert "it is damaged" in play("resume --delete 3")
     assert (seeds_in(state_folder), len(contents(state_folder))) == ([2], 21)
 
 
@@ -215,7 +216,7 @@ def test_a_bot_that_changes_folder_takes_no_save_with_it(
     (tmp_path / "bots/away.py").write_text(f"import os\nos.chdir('bots')\n{ODD_BOT}")
     text = at_a_terminal(f"gofish --seed 1 --level bots/away.py:bot {options}", "1", "four")
     assert "Computer asked" in text
-    (saved,) = [*tmp_path.glob("game"), *tmp_path.glob("state/*")]
+    (saved,) = [*tmp_path.glob("game"), *tmp_path.glob("state/*.json")]
     assert b"Asked" in saved.read_bytes()
 
 
@@ -262,7 +263,7 @@ def test_a_save_of_such_a_deal_hides_no_game(begin, state_folder):
     untouched = state_folder / "gofish-20990101-000000-00000000.json"
     untouched.write_text(GameInPlay.deal(GameSetup("gofish"), 2, Deck).to_json())
     os.utime(untouched, (time.time() + 9,) * 2)
-    assert [find_save(wanted).playing.seed for wanted in (None, "1")] == [1, 2]
+    assert [find_save(wanted).playing.seed for wanted in (None, "2")] == [1, 2]
 
 
 def test_a_damaged_save_gets_a_warning_and_is_passed_over(begin, monkeypatch, capsys):
@@ -283,15 +284,55 @@ def test_unfinished_games_are_listed_and_chosen_by_number(play, begin, tmp_path,
     play("joker --old-maid --names Ann Bob --players 3 --seed 1", "", "1")
     when = r"cards left\. Saved \d{4}-\d\d-\d\d \d\d:\d\d\.\n"
     assert re.match(
-        rf"1\. Old Maid: Ann, Bob and Bolt\. \d moves?, \d+ {when}"
-        rf"2\. Go Fish: You and Computer\. \d moves?, 52 {when}To go on",
+        rf"2\. Old Maid: Ann, Bob and Bolt\. \d moves?, \d+ {when}"
+        rf"1\. Go Fish: You and Computer\. \d moves?, 52 {when}To go on",
         play("resume --list"),
     )
-    assert "You asked for twos" in play("resume 2")
+    assert "You asked for twos" in play("resume 1")
     assert main(["resume", "3"]) == 1
-    assert "has 2 games" in capsys.readouterr().err
+    assert "there is no game 3" in capsys.readouterr().err
     play("gofish --name Cy --seed 1 --save 2", "1")
     assert "Books: Cy 0" in play("resume 2")
+
+
+def numbers_by_name(play):
+    rows = re.findall(r"(?m)^(\d+)\. Go Fish: (\w+)", play("resume --list"))
+    return {name: int(number) for number, name in rows}
+
+
+def test_a_listed_number_keeps_its_game(play, on_a_terminal, capsys):
+    for name in "Di", "Cat", "Bob", "Ann":
+        play(f"gofish --name {name} --seed 1", "1", "seven")
+    listed = numbers_by_name(play)
+    assert "Cat asked" in play(f"resume {listed['Cat']}")
+    play("gofish --name Ed --seed 1", "1", "seven")
+    for name in "Cat", "Ann", "Di":
+        assert f"Go Fish: {name}" in play(f"resume --delete {listed[name]}")
+    play("gofish --name Flo --seed 1", "1", "seven")
+    assert numbers_by_name(play) == {"Flo": 6, "Ed": 5, "Bob": listed["Bob"]}
+    assert main(["resume", "--delete", str(listed["Cat"])]) == 1
+    assert f"there is no game {listed['Cat']}" in capsys.readouterr().err
+
+
+def test_the_games_of_an_earlier_release_get_numbers_that_they_keep(play, state_folder):
+    state_folder.mkdir(parents=True)
+    for age, name in enumerate(["Ann", "Bob", "Cat"]):
+        path = state_folder / f"gofish-20200101-000000-{age:08}.json"
+        path.write_text(changed(names=[name, "Zed"]))
+        os.utime(path, (10**9 - age,) * 2)
+    assert numbers_by_name(play) == {"Ann": 1, "Bob": 2, "Cat": 3}
+    play("resume 3")
+    assert "Cat and" in play("resume --delete 3").replace(", Zed", "")
+    assert numbers_by_name(play) == {"Ann": 1, "Bob": 2}
+
+
+def test_a_number_that_cannot_be_kept_is_not_given(play, on_a_terminal, state_folder):
+    (state_folder / "numbers.txt").mkdir(parents=True)
+    farewell = play("gofish --seed 1", "1", "seven").splitlines()[-1]
+    (path,) = state_folder.glob("*.json")
+    assert str(path) in farewell
+    assert play("resume --list").startswith(f"{path}. Go Fish")
+    assert main(["resume", "--delete", "1"]) == 1
 
 
 def move_in_another_window():
@@ -310,7 +351,54 @@ def test_a_game_that_goes_on_in_two_windows_becomes_two(play, begin, meanwhile, 
     assert "has also gone on in another window" in capsys.readouterr().err
     copy, original = play("resume --list").splitlines()[:2]
     assert ("A copy" in copy, "A copy" in original) == (True, False)
-    assert find_save("2").path == first
+    assert find_save("1").path == first
+
+
+def window_after(move):
+    """A window that has opened the newest game, and has yet to save this move."""
+    saver = Saver(StateFolder(Deck))
+    save = find_save()
+    saver.go_on_with(save)
+    save.playing.game.play(move)
+    return saver, save.playing
+
+
+def test_each_window_says_how_to_go_on_with_its_own_game(begin):
+    begin(1)
+    games = {}
+    for saver, playing in window_after("four"), window_after("six"):
+        saver.save(playing)
+        games[saver.leave().partition("resume ")[2]] = playing.game.history
+    assert {wanted: find_save(wanted).playing.game.history for wanted in games} == games
+    assert len(games) == 2
+
+
+def test_moves_made_at_the_same_instant_are_both_kept(begin, monkeypatch, state_folder):
+    begin(1)
+    first, its_game = window_after("four")
+    second, other_game = window_after("six")
+    other_window = threading.Thread(target=second.save, args=[other_game])
+
+    def replace_late(*paths):
+        """The other window saves after this one has checked the file."""
+        monkeypatch.setattr("os.replace", replace)
+        other_window.start()
+        other_window.join(0.1)
+        replace(*paths)
+
+    replace = os.replace
+    monkeypatch.setattr("os.replace", replace_late)
+    first.save(its_game)
+    other_window.join()
+    saved = {path.read_text() for path in state_folder.glob("*.json")}
+    assert saved == {its_game.to_json(), other_game.to_json()}
+
+
+def test_a_game_that_was_killed_while_it_saved_holds_up_no_other(play, tmp_path, monkeypatch):
+    monkeypatch.setattr("time.sleep", lambda _: None)
+    (tmp_path / ".pycards-checking.tmp").touch()
+    assert "is saved" in play("gofish --save file", "1")
+    assert list(tmp_path.iterdir()) == [tmp_path / "file"]
 
 
 def test_a_window_in_which_nobody_moved_leaves_no_copy(play, begin, meanwhile, state_folder):
@@ -325,7 +413,7 @@ def test_at_a_terminal_a_game_whose_file_is_taken_is_saved_as_a_copy(
 ):
     meanwhile(2, lambda: (tmp_path / "file").write_text("mine"))
     text = at_a_terminal("gofish --seed 1 --save file", "1", "seven")
-    assert text.endswith("To go on with it: pycards resume\n")
+    assert text.endswith("To go on with it: pycards resume 1\n")
     assert "another program has changed file" in capsys.readouterr().err
     assert (tmp_path / "file").read_text() == "mine"
     assert find_save().playing.is_begun
@@ -338,7 +426,7 @@ def test_a_chosen_file_keeps_its_own_game(play, request, state_folder, tmp_path)
     request.getfixturevalue("on_a_terminal")
     text = play(f"{command} --save file", *lines, *lines[:2])
     assert (tmp_path / "file").read_bytes() == (tmp_path / "alone").read_bytes()
-    assert text.endswith("To go on with it: pycards resume\n")
+    assert text.endswith("To go on with it: pycards resume 1\n")
     assert len(contents(state_folder)) == 1
 
 

@@ -147,7 +147,7 @@ def test_a_bot_that_prints_and_fails_leaves_a_tidy_terminal(go_fish, tmp_path, m
     (tmp_path / "bad.py").write_text("def bot(view, rng): print('thinking'); 1 / 0")
     table = go_fish("--level bad.py:bot", 100, 24)
     assert table.leave("four\r ") == 1
-    assert re.match("thinking\n.*resume --level bad.py:bot\nTraceback", table.text)
+    assert re.match("thinking\n.*resume 1 --level bad.py:bot\nTraceback", table.text)
     assert re.search("\npycards: error: .*ZeroDiv", table.text)
 
 
