@@ -102,7 +102,6 @@ def at_a_terminal(monkeypatch):
             patch.setenv("TERM", "xterm")
             patch.setattr("sys.stdin", FakeTerminal("".join(line + "\n" for line in lines)))
             patch.setattr("sys.stdout", output)
-            patch.setattr("pycards._terminal.plain.screen.LAST_LOOK_SECONDS", 0)
             patch.setattr("pycards._terminal.plain.screen._hears_a_key", lambda: False)
             assert main([*arguments.split(), "--plain"]) == 0
         return output.getvalue()

@@ -95,12 +95,6 @@ def move_places(history: Sequence[Event]) -> list[int]:
     return [place for place, event in enumerate(history) if isinstance(event, (Asked, Picked))]
 
 
-def mover_at(history: Sequence[Event], stop: int) -> int | None:
-    """Who began the last move before this place."""
-    places = move_places(history[:stop])
-    return history[places[-1]].seat if places else None
-
-
 def deal_end(history: Sequence[Event]) -> int:
     return min(move_places(history), default=len(history))
 

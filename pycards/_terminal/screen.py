@@ -17,7 +17,6 @@ Answer = TypeVar("Answer")
 
 DEALER = 1  # the seat of the computer that deals Joker to a lone person
 LONGEST_LINE = 1_000
-LAST_LOOK_SECONDS = 2.0  # at a hand, before it is hidden from the next person
 QUIET_SECONDS = 0.7  # longer than a key takes to start repeating
 
 
@@ -167,7 +166,9 @@ class Screen(ABC):
         """Shows a person what they need to choose a move."""
 
     @abstractmethod
-    def hide_hand(self, public: View[Any], start: int) -> None:
+    def hide_hand(
+        self, public: View[Any], start: int, wait_for_enter: Callable[[], object]
+    ) -> None:
         """Gives a person a last look, and then shows their move as everybody saw it."""
 
     @abstractmethod

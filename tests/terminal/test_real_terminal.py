@@ -105,25 +105,32 @@ def test_plain_lines_can_be_edited_and_recalled(terminal):
     assert table.text.count("Hint:") == 2
 
 
-@pytest.mark.exhaustive  # it waits while Ann looks at her card
 @pytest.mark.parametrize(
     ("options", "rows", "env"),
     [
         ("--plain", 24, {}),
-        ("", 15, {}),
-        ("", 24, {"PYTHONIOENCODING": "latin-1"}),
-        ("", 24, {"TERM": "dumb"}),
+        exhaustive("", 15, {}),
+        exhaustive("", 24, {"PYTHONIOENCODING": "latin-1"}),
+        exhaustive("", 24, {"TERM": "dumb"}),
     ],
 )
-def test_plain_lines_are_cleared_between_people(terminal, options, rows, env):
+def test_in_plain_lines_a_held_enter_shows_no_hand(terminal, options, rows, env):
+    def hold_enter():
+        for _ in range(5):
+            table.send("\r")
+            time.sleep(0.05)
+
     table = terminal(f"gofish --names Ann Bob --seed 1 {options}", 80, rows, **env)
     table.type("1\r", "Ann is next")
     table.type("\r", "Your Hand", "continue:")
-    table.type("four\r", "Ann drew the")
-    for _ in range(5):  # the key is held down
-        table.send("\r")
-        time.sleep(0.05)
-    table.wait("Ann drew a card", "Bob is next")
-    assert "Bob, Your Hand" not in table.written
+    table.send("four\r")
+    hold_enter()
+    table.wait_for_any("hide your cards:", "Bob is next")
+    assert "Ann drew the" in table.text
+    hold_enter()
+    table.wait_for_any("Bob is next", "Bob, Your Hand")
+    assert "Ann drew a card" in table.text
     assert not SUITS.search(table.text)
     assert "TERM" in env or not table.scrollback
+    assert table.leave("quit\r") == 0
+    assert "Bob, Your Hand" not in table.written

@@ -78,7 +78,7 @@ class Dialogue(ABC):
                 self.view = game.view(viewer)
                 self.screen.show_move(self.view, start)
                 if has_onlookers and not game.over and game.player != viewer:
-                    self.screen.hide_hand(for_onlookers(self.view), start)
+                    self._hide_hand(self.view, start)
                     viewer = ONLOOKER
             elif has_onlookers:
                 self.screen.show_move(for_onlookers(game.view(seat)), start)
@@ -87,6 +87,10 @@ class Dialogue(ABC):
         warning = saver.save(playing)
         if warning:
             self.screen.warn(warning)
+
+    def _hide_hand(self, view: View[Any], start: int) -> None:
+        last_look = pause(f"{self.setup.seat_names[view.seat]}, hit Enter to hide your cards:")
+        self.screen.hide_hand(for_onlookers(view), start, partial(self.ask, last_look))
 
     def _pass_the_keyboard(self, view: View[Any]) -> None:
         prompt = f"{self.setup.seat_names[view.seat]} is next. Hit Enter when ready:"

@@ -6,22 +6,14 @@ import select
 import shutil
 import sys
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from ...games import GoFish, Joker, View
 from ..choices import Button, FormChoices, Unfinished
 from ..console import can_redraw
 from ..history import with_nothing_hidden
-from ..screen import (
-    LAST_LOOK_SECONDS,
-    LONGEST_LINE,
-    QUIET_SECONDS,
-    DealStage,
-    Question,
-    Quit,
-    Screen,
-)
+from ..screen import LONGEST_LINE, QUIET_SECONDS, DealStage, Question, Quit, Screen
 from ..setup import GameSetup
 from .dealer import DealerTeller
 from .form import PlainForm
@@ -77,8 +69,12 @@ class PlainScreen(Screen):
     def show_turn(self, view: View[Any]) -> None:
         self._teller.show_turn(view)
 
-    def hide_hand(self, public: View[Any], start: int) -> None:
-        time.sleep(LAST_LOOK_SECONDS)
+    def hide_hand(
+        self, public: View[Any], start: int, wait_for_enter: Callable[[], object]
+    ) -> None:
+        """No timer suits a screen reader, which may be far behind."""
+        _wait_for_quiet()
+        wait_for_enter()
         _clear_terminal()
         self.tell(public, start)
 
@@ -86,8 +82,7 @@ class PlainScreen(Screen):
     def handing_over(self, public: View[Any], seat: int) -> Iterator[None]:
         say()
         if self.is_interactive:
-            while _hears_a_key():  # an Enter hit too early would show the next hand
-                pass
+            _wait_for_quiet()
         yield
         if self.is_interactive:  # as the moves are told again, with this person's own cards
             _clear_terminal()
@@ -162,6 +157,12 @@ def _clear_terminal() -> None:
         os.system("cls")
     else:
         print("\x1b[H\x1b[2J\x1b[3J", end="", flush=True)
+
+
+def _wait_for_quiet() -> None:
+    """So that an Enter which is held down, or hit too early, neither hides nor shows a hand."""
+    while _hears_a_key():
+        pass
 
 
 def _hears_a_key() -> bool:

@@ -29,6 +29,7 @@ class Beat(NamedTuple):
     spread: Spread | None = None
     flight: Flight | None = None
     away: Sequence[Card] = ()  # from the viewer's hand, as they are in the air
+    mover: int | None = None  # the seat that has the marker
 
 
 class BeatMaker:
@@ -43,14 +44,16 @@ class BeatMaker:
     def beats(self, start: int) -> Iterator[Beat]:
         """For the history from this place on."""
         is_personal = False
+        mover = None
         for place, event in enumerate(self._view.history[start:], start):
             if isinstance(event, (Asked, Picked)):
                 is_personal = event.seat in self._watchers or event.target in self._watchers
+                mover = event.seat
             for beat in self._beats_at(place):
                 if is_personal:
                     speech = beat.speech._replace(is_loud=True) if beat.speech else None
                     beat = beat._replace(length=beat.length * _PERSONAL, speech=speech)
-                yield beat
+                yield beat._replace(mover=mover)
 
     def _beats_at(self, place: int) -> Iterator[Beat]:
         event = self._view.history[place]

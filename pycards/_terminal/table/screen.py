@@ -17,13 +17,12 @@ from ..history import (
     ONLOOKER,
     Snapshot,
     deal_end,
-    mover_at,
     newest_cards,
     own_last_move,
     seat_to_pick_from,
     snapshot,
 )
-from ..screen import DEALER, LAST_LOOK_SECONDS, Choice, DealStage, Question, Screen
+from ..screen import DEALER, Choice, DealStage, Question, Screen
 from ..setup import SPEEDS, YOU, GameSetup
 from ..wording import counted, ending_of
 from .beats import MOVE_SECONDS, Beat, BeatMaker
@@ -40,6 +39,7 @@ from .sheets import WelcomeFelt, ending_felt, reaction_to
 from .spans import Click, Span, cut
 
 _FINAL_POSITION_SECONDS = 1.0
+_LAST_LOOK_SECONDS = 2.0  # at a hand, before it is hidden from the next person
 _MOST_BACKS = 10  # drawn for a hidden hand
 _SPEED_KEYS = {"-": -1, "+": +1, "=": +1}  # = is + without Shift
 _CELEBRATION_SECONDS = 2.5
@@ -261,8 +261,17 @@ class TableScreen(Screen):
         backs = [[back(str(each + 1), Click("card", each))] for each in view.legal_moves]
         self._felt = replace(self._felt_at(view), spread=Spread(title, backs, "Now hit Enter"))
 
-    def hide_hand(self, public: View[Any], start: int) -> None:
-        self._pause(LAST_LOOK_SECONDS)
+    def hide_hand(
+        self, public: View[Any], start: int, wait_for_enter: Callable[[], object]
+    ) -> None:
+        """The marker stays with this person, as moving it would invite the next to look."""
+        assert isinstance(self._felt, GameFelt)
+        seats = seats_at(snapshot(public), self.setup, to_move=self._nearest_seat)
+        self._felt = replace(self._felt, seats=seats)
+        notice = f"{cut(self.names[self._nearest_seat], 20)}, your cards are about to be hidden."
+        self.say(notice)
+        self._pause(_LAST_LOOK_SECONDS)
+        self._notes = [note for note in self._notes if note != notice]
         self.tell(public)
 
     @contextmanager
@@ -305,16 +314,14 @@ class TableScreen(Screen):
     def _felt_at(self, view: View[Any], beat: Beat | None = None) -> GameFelt:
         """During a beat, or else as things stand."""
         if beat is None:
-            beat = Beat(len(view.history), len(view.history), 0)
-            to_move = None if view.winners else view.player
-        else:
-            to_move = mover_at(view.history, beat.told)
+            end = len(view.history)
+            beat = Beat(end, end, 0, mover=None if view.winners else view.player)
         now = snapshot(view, beat.shown)
         hand = self._hidden_hand(now) if view.seat == ONLOOKER else self._hand(view, now, beat)
         if not self.setup.has_menus:
             hand = hand._replace(words=None)
         return GameFelt(
-            seats_at(now, self.setup, to_move),
+            seats_at(now, self.setup, beat.mover),
             self._nearest_seat,
             hand,
             pile_size=now.pile_size if self.setup.kind.has_pile else None,

@@ -31,6 +31,9 @@ def test_a_game_is_continued_or_thrown_away(at_a_terminal, state_folder):
     text = at_a_terminal("play", "2", "n", "")
     assert "1. Continue Go Fish with you and Computer, 0 books down, last played today" in text
     assert "You asked for twos." in text
+    for answer in "", "1", "no":
+        assert "thrown away." not in at_a_terminal("play", "2", answer)
+        assert list(state_folder.glob("gofish*"))
     assert "That game is thrown away." in at_a_terminal("play", "2", "y")
     assert not list(state_folder.glob("gofish*"))
 
@@ -48,11 +51,17 @@ def test_jokers_cards_are_sorted_and_in_words(at_a_terminal, command):
     assert not re.search("[♥♠♣♦]", text)
 
 
+def test_what_a_person_drew_stays_until_they_hit_enter(at_a_terminal):
+    text = at_a_terminal("gofish --names Ann Bob --seed 1", "1", "", "four", "hand")
+    last_look = text.rpartition(CLEAR)[2]
+    assert re.search("Ann drew the.*\nAnn, hit Enter to hide your cards: Your hand: two", last_look)
+    assert "Bob is next" not in text
+
+
 @posix_only("Windows clears its console by a command")
 def test_the_computers_move_with_no_hand_on_the_screen(at_a_terminal):
-    text = at_a_terminal(
-        "gofish --names Ann Bob --players 3 --seed 1", "1", "", "bob 4", "", "ann 9"
-    )
+    lines = ["1", "", "bob 4", "", "", "ann 9", ""]
+    text = at_a_terminal("gofish --names Ann Bob --players 3 --seed 1", *lines)
     *_, bobs_turn, between = text.split(CLEAR)
     assert re.search("Bob, Your Hand(?s:.*)Bob drew the", bobs_turn)
     assert re.search("Bob drew a card(?s:.*)Bolt asked(?s:.*)Ann is next", between)

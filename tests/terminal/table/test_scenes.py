@@ -18,7 +18,7 @@ from pycards import Card, Deck
 from pycards._cli import main
 from pycards._terminal import start, watching
 from pycards._terminal.choices import FormChoices
-from pycards._terminal.history import ONLOOKER, mover_at, snapshot
+from pycards._terminal.history import ONLOOKER, move_places, snapshot
 from pycards._terminal.saves.choices import last_choices, remember
 from pycards._terminal.screen import Question, Quit
 from pycards._terminal.table.cards import fans_by_rank
@@ -332,7 +332,7 @@ def test_between_turns_only_what_everybody_has_seen_is_shown(moments, tmp_path, 
 def mover_until(moment):
     """Whose turn it is, or whose move is being shown."""
     history = moment.view.history
-    return moment.view.player if moment.is_a_turn else mover_at(history, len(history))
+    return moment.view.player if moment.is_a_turn else history[move_places(history)[-1]].seat
 
 
 def test_a_person_sees_what_they_drew_before_their_hand_is_hidden(moments):
@@ -340,6 +340,19 @@ def test_a_person_sees_what_they_drew_before_their_hand_is_hidden(moments):
     *_, last_look, handing_over = seen
     assert ("★ new: " in last_look.text(), last_look.seconds) == (True, 2)
     assert "Ann asked Bob for fours. Go Fish!\n" in handing_over.text()
+    for size in USUAL, SMALLEST:
+        assert re.findall(r"▸ (\w+)", last_look.text(size)) == ["Ann"]
+        assert "Ann, your cards are about to be" in last_look.text(size)
+    assert "about to be" not in handing_over.text()
+
+
+def test_during_a_pick_the_marker_is_on_the_picker(moments):
+    seen = moments("joker --name Ada --players 3 --ranks 7,8,9,10,J,Q,K,A --seed 9")
+    felts = [each.felt for each in seen if isinstance(each.felt, GameFelt)]
+    picks = [felt for felt in felts if felt.speech and "picks from" in felt.speech.caption]
+    assert len({felt.speech.seat for felt in picks}) == 3
+    for felt in picks:
+        assert [seat.number for seat in felt.seats if seat.is_to_move] == [felt.speech.seat]
 
 
 @sizes(4, 300)
