@@ -1,5 +1,6 @@
-"""Brings what earlier releases stored up to today's formats. Nothing else knows of older ones.
+"""Brings what earlier releases stored up to today's formats.
 
+The names that old pickles give to classes are in ``__init__.py``.
 tests/data has files of each format. Add to them, and never remake one.
 """
 
@@ -16,9 +17,11 @@ _ALL_RANKS = list(range(2, 15))
 
 
 def current_save(data: Data) -> Data:
-    """Formats 1 and 2 had no moving deal, and always had menus."""
+    """Formats 1 and 2 had no moving deal, and always had menus. Format 3 had no score."""
     if data["save_format"] < 3:
-        return data | {"save_format": 3, "dealer": None, "has_menus": True}
+        data = data | {"save_format": 3, "dealer": None, "has_menus": True}
+    if data["save_format"] < 4:
+        data = data | {"save_format": 4, "wins": [], "wins_running": 0}
     return data
 
 

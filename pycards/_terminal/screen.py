@@ -11,6 +11,7 @@ from ..games import GoFish, Joker, View
 from .choices import Button, FormChoices, Unfinished
 from .console import is_interactive, warn
 from .history import own_last_move, pairs_of
+from .score import Score
 from .setup import GameSetup
 
 Answer = TypeVar("Answer")
@@ -84,6 +85,7 @@ class Screen(ABC):
     def __init__(self, setup: GameSetup, speed: str = "normal") -> None:
         self.setup = setup
         self.speed = speed
+        self.score = Score()
         self.is_interactive = is_interactive()  # asked now, as the table redirects stdout
 
     @property
@@ -179,9 +181,9 @@ class Screen(ABC):
     def record_result(self, view: View[Any], footnote: str) -> None:
         """Makes sure that the result is seen, even if somebody is leaving. It never waits."""
 
+    @abstractmethod
     def celebrate(self, view: View[Any], footnote: str) -> None:
         """Follows the result, if nobody has left."""
-        return
 
     @abstractmethod
     def watch(self, positions: Sequence[GoFish | Joker], footnote: str) -> None:

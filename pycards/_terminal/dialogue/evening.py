@@ -143,6 +143,8 @@ class Evening:
     def _continue(self, save: Save) -> None:
         self._saver.go_on_with(save)
         self._set_up(save.playing.setup)
+        self._screen.score.add(self._setup, save.playing.wins)
+        self._wins_running = save.playing.wins_running
         self._play(save.playing, is_new=False)
 
     def _deal_and_play(self) -> None:
@@ -156,6 +158,8 @@ class Evening:
 
     def _play(self, playing: GameInPlay, is_new: bool) -> None:
         setup = self._setup
+        playing.wins = self._screen.score.wins(setup)
+        playing.wins_running = self._wins_running
         dialogue = self._dialogue()
         dialogue.play(playing, self._saver, is_new)
         self._last_view = dialogue.view

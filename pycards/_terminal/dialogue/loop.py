@@ -41,6 +41,10 @@ class Dialogue(ABC):
             if game.over:
                 self.view = game.view(self.view.seat if self.view else self.setup.peoples_seats[0])
                 self.screen.record_result(self.view, footnote)
+        winners = [self.setup.player_at(seat) for seat in game.winners]
+        self.screen.score.add(
+            self.setup, [winners.count(each) for each in range(self.setup.players)]
+        )
         self.screen.celebrate(game.view(0), footnote)
 
     def _play_moves(self, playing: GameInPlay, saver: Saver, is_new: bool) -> None:

@@ -94,6 +94,10 @@ class PlainScreen(Screen):
         if footnote:
             say(footnote)
 
+    def celebrate(self, view: View[Any], footnote: str) -> None:
+        if self.is_interactive:
+            say(f"{self.score.in_words(self.setup)[0]}.")
+
     def watch(self, positions: Sequence[GoFish | Joker], footnote: str) -> None:
         teller = _teller_class(self.setup, is_classic=False)(self.setup)
         teller.introduce()

@@ -16,7 +16,7 @@ from ...games._internal import MAX_PLAYERS, SeedText, game_from, game_name, pack
 from ..history import move_places
 from ..setup import GameSetup
 
-_FORMAT = 3
+_FORMAT = 4
 
 _OPTIONS = {  # fields of GameSetup, which are saved under their own names
     "names": tuple[str, ...],
@@ -32,6 +32,8 @@ _PROGRESS = {
     "game": dict,
     "seed": SeedText,
     "random_words": tuple[Annotated[int, range(10**6 + 1)], ...],
+    "wins": tuple[int, ...],
+    "wins_running": int,
 }
 
 
@@ -53,12 +55,14 @@ class CountingRandom(Random):
 
 @dataclass
 class GameInPlay:
-    """A game, with who plays it and what makes its computers choose as they do."""
+    """A game, with who plays it, what makes its computers choose as they do, and the score."""
 
     setup: GameSetup
     seed: int
     game: GoFish | Joker
     rngs: list[CountingRandom]
+    wins: tuple[int, ...] = ()  # of each player, earlier in the evening
+    wins_running: int = 0  # by people, against this level
 
     @staticmethod
     def deal(setup: GameSetup, seed: int, deck_class: type[Deck]) -> GameInPlay:
@@ -84,6 +88,8 @@ class GameInPlay:
             **{name: getattr(self.setup, name) for name in _OPTIONS},
             "seed": str(self.seed),
             "random_words": [rng.numbers_given for rng in self.rngs],
+            "wins": self.wins,
+            "wins_running": self.wins_running,
             "game": json.loads(self.game.to_json()),
         }
         return json.dumps(data) + "\n"
@@ -101,6 +107,8 @@ class GameInPlay:
 
         if len(progress["random_words"]) != players:
             raise damaged('"random_words" must have a number for each seat')
+        if len(progress["wins"]) not in (0, players):
+            raise damaged('"wins" must have a number for each player')
         try:
             setup = GameSetup(game_name(game), players, game.rules, **options)
         except InvalidValueError as error:
@@ -109,4 +117,4 @@ class GameInPlay:
         seed = progress["seed"]
         given = progress["random_words"]
         rngs = [CountingRandom(seed, seat, given[seat]) for seat in range(players)]
-        return GameInPlay(setup, seed, game, rngs)
+        return GameInPlay(setup, seed, game, rngs, progress["wins"], progress["wins_running"])

@@ -2,7 +2,6 @@
 
 import io
 import sys
-from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import replace
@@ -81,34 +80,14 @@ class TableScreen(Screen):
         self._notes: list[str] = []
         self._suggestion = ""  # a line to have ready when the question comes again
         self._nearest_seat = 0  # which is drawn at the bottom
-        self._wins: Counter[str | int] = Counter()  # this evening
 
     def _scene(self, *keys: Key) -> Scene:
         title = self.setup.kind.title
         if self.setup.has_a_level:
             title += f" · {cut(printable(self.setup.level), 16)}"
         note = "\n".join(self._notes)
-        return Scene(title, self._felt, self._scores(), self._log, note, self._footnote, keys)
-
-    def _identity(self, player: int) -> str | int:
-        """A person is known by name, and a computer by its place among the computers."""
-        if player < self.setup.people:
-            return self.setup.player_names[player]
-        return player - self.setup.people
-
-    def _scores(self) -> list[str]:
-        """The evening's, in ever fewer columns."""
-        names = self.setup.player_names
-        wins = {name: self._wins[self._identity(player)] for player, name in enumerate(names)}
-        if not any(wins.values()):
-            return []
-        everybody = [f"{name} {count}" for name, count in wins.items()]
-        winners = [f"{name} {count}" for name, count in wins.items() if count]
-        return [
-            f"Games won: {', '.join(everybody)}",
-            f"Won: {', '.join(winners)}",
-            f"Won: {'-'.join(map(str, wins.values()))}",
-        ]
+        scores = self.score.in_words(self.setup)
+        return Scene(title, self._felt, scores, self._log, note, self._footnote, keys)
 
     def _pause(self, seconds: float) -> None:
         scene = self._scene(Key("Space", "skip"), Key("-", "slower"), Key("+", "faster"))
@@ -291,7 +270,6 @@ class TableScreen(Screen):
     def celebrate(self, view: View[Any], footnote: str) -> None:
         self._pause(_FINAL_POSITION_SECONDS)
         self._footnote = footnote
-        self._wins.update(self._identity(self.setup.player_at(seat)) for seat in view.winners)
         ending = ending_felt(view, self.setup, reaction_to(view, self.setup))
         self._log = Log(self._log.entries)
         if ending.reaction.is_a_win:

@@ -33,6 +33,7 @@ from pycards.games import GoFish
 
 STORED = ROOT / "tests/data/release_1.1"
 DAMAGED_NAME = "joker-20200101-000000-00000000.json"
+FORMAT_4 = {"save_format": 4, "has_menus": True, "dealer": None, "wins_running": 0}
 ODD_BOT = """
 def bot(view, rng):
     rng.gauss(0, 1)
@@ -111,6 +112,19 @@ def test_in_plain_lines_a_game_saves_itself_and_is_resumed_in_them(at_a_terminal
     (path,) = contents(state_folder)
     assert json.loads(path.read_bytes())["plain"]
     assert at_a_terminal("resume").endswith(text[text.index("You asked") :])
+
+
+def test_the_evenings_score_is_resumed_with_the_game(at_a_terminal):
+    def scores(text):
+        return re.findall("Games won: .*", text)
+
+    command = "joker --name Ada --players 3 --ranks 2,3,4,5,6,7 --seed 1"
+    lines = ["1", "y"] * 20
+    whole = scores(at_a_terminal(command, *lines))
+    before = scores(at_a_terminal(command, *lines[:17]))
+    after = scores(at_a_terminal("resume", *lines[17:]))
+    assert before
+    assert after[0] == whole[len(before)]
 
 
 @pytest.fixture
@@ -490,7 +504,7 @@ def test_no_move_is_lost_while_another_program_holds_the_file(play, monkeypatch,
 @pytest.mark.parametrize("options", ["--pairs --name Ada", "--refill 1", "--ranks 2,3,4,5"])
 def test_a_save_has_the_newest_format_and_keeps_its_rules(play, tmp_path, options):
     play(f"gofish {options} --save file", "1")
-    assert json.loads((tmp_path / "file").read_bytes())["save_format"] == 3
+    assert json.loads((tmp_path / "file").read_bytes())["save_format"] == 4
     rules = play(f"gofish {options}", "help").splitlines()[4]
     assert "of a rank make" in rules
     assert rules in play("resume file", "help")
@@ -567,11 +581,13 @@ def changed(**fields):
         ("", "not JSON"),
         (changed()[:999], "damaged"),
         (GoFish(1).to_json(), "not a saved game"),
-        (changed(save_format=4), "upgrade pycards"),
+        (changed(save_format=5), "upgrade pycards"),
         (changed(save_format=0), "no format 0"),
         (changed(riffles=1001), 'in "riffles"'),
         (changed(riffles="3"), 'in "riffles"'),
         (changed(save_format=3, has_menus=True, dealer=6), "player 6 cannot deal"),
+        (changed(**FORMAT_4, wins=[1] * 7), "a number for each player"),
+        (changed(**FORMAT_4, wins=[1, -1, 1]), 'in "wins"'),
         (changed(names=["Ann", "ann"]), "given twice"),
         (changed(random_words=[0, 0, 10**12]), 'in "random_words"'),
         (changed(seed="-1"), "not a seed"),
@@ -579,7 +595,7 @@ def changed(**fields):
         ("finished", "already over"),
         ("folder", "not an ordinary file"),
     ],
-    ids=range(15),
+    ids=range(17),
 )
 def test_a_file_that_cannot_be_resumed_gets_one_line_and_is_left(
     play, content, cause, tmp_path, capsys

@@ -591,6 +591,19 @@ def test_a_win_is_celebrated_and_two_running_earn_the_next_level(moments):
     assert "Try hard" not in third.text()
 
 
+def test_a_run_of_wins_and_the_score_outlast_a_closed_window(moments, monkeypatch):
+    def until_a_move_of_the_second_game(seen):
+        if seen[-1].is_a_turn and seen[-1].scene.statuses and move_places(seen[-1].view.history):
+            raise Quit
+        return "hint" if seen[-1].is_a_turn else "1"
+
+    monkeypatch.setattr("pycards._terminal.saves.saver.is_interactive", lambda: True)
+    moments(f"{SHORT} --seed 6", until_a_move_of_the_second_game, beats=False)
+    seen = moments("resume", by_hints_for(0), beats=False)
+    assert "Games won: You 1, Computer 0" in seen[0].text()
+    assert re.search("Games won: You 2.*Try normal", seen[-1].text(), re.DOTALL)
+
+
 def test_a_loss_ends_a_run_of_wins(moments):
     endings = endings_in(moments(f"{SHORT} --seed 14", by_hints_for(3)))
     assert [each.felt.reaction.is_a_win for each in endings] == [True, False, True]
