@@ -25,6 +25,12 @@ def current_save(data: Data) -> Data:
     return data
 
 
+def current_choices(data: Data) -> Data:
+    """Before 2.1 both games shared one length. Joker keeps it only if Joker was chosen last."""
+    is_joker_short = data.get("game") == "joker" and data.get("is_short") is True
+    return {"is_joker_short": is_joker_short} | data
+
+
 def current_game(data: Data, ranks: Collection[int]) -> Data:
     """JSON of format 1 had one rule, and the pack's ranks were whichever its cards had."""
     if data["format"] > 1:

@@ -64,7 +64,8 @@ class FormChoices:
     level: str = "normal"
     pairs: bool = False
     old_maid: bool = False
-    is_short: bool = False
+    is_short: bool = False  # Go Fish's pack
+    is_joker_short: bool = False  # chosen apart, as it makes that game last only a few moves
     speed: str = "normal"
 
     @staticmethod
@@ -73,15 +74,24 @@ class FormChoices:
         if setup.name:
             with suppress(InvalidValueError):  # a lone person may have a name that others may not
                 people = checked_names([setup.name])
-        return FormChoices(
+        choices = FormChoices(
             game=setup.game,
             people=people,
             players=setup.players,
             level=setup.level if setup.level in LEVELS else FormChoices.level,
             pairs=setup.rules.pairs,
             old_maid=setup.rules.old_maid,
-            is_short=setup.rules.ranks != Rules().ranks,
         )
+        return choices._with_length(is_short=setup.rules.ranks != Rules().ranks)
+
+    @property
+    def _has_short_pack(self) -> bool:
+        return self.is_joker_short if self.game == "joker" else self.is_short
+
+    def _with_length(self, is_short: bool) -> FormChoices:
+        if self.game == "joker":
+            return replace(self, is_joker_short=is_short)
+        return replace(self, is_short=is_short)
 
     def setup(self) -> GameSetup:
         setup = GameSetup(self.game, self.players, self._rules(), level=self.level, has_menus=False)
@@ -90,7 +100,7 @@ class FormChoices:
         return replace(setup, name=self.people[0] if self.people else YOU)
 
     def _rules(self) -> Rules:
-        ranks = _SHORT_PACK if self.is_short else None
+        ranks = _SHORT_PACK if self._has_short_pack else None
         if self.game == "joker":
             return Rules(old_maid=self.old_maid, ranks=ranks)
         hand_size = None
@@ -135,10 +145,10 @@ class FormChoices:
             about = "Two alike: for young children" if self.pairs else "Collect four alike"
             settings["Cards"] = Setting(books, about)
         lengths = {
-            "whole pack": replace(self, is_short=False),
-            "short": replace(self, is_short=True),
+            "whole pack": self._with_length(is_short=False),
+            "short": self._with_length(is_short=True),
         }
-        about = "Only the sevens to the aces" if self.is_short else "The twos to the aces"
+        about = "Only the sevens to the aces" if self._has_short_pack else "The twos to the aces"
         settings["Length"] = Setting(lengths, about)
         speeds = {speed: replace(self, speed=speed) for speed in SPEEDS}
         settings["Speed"] = Setting(speeds, "How quickly each move is shown")

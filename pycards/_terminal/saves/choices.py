@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal
 
 from ..._errors import InvalidValueError
 from ..._stored.json_text import read_json
+from ..._stored.old import current_choices
 from ...bots._internal import LEVELS
 from ...games._internal import MAX_PLAYERS, MIN_PLAYERS, stored_fields
 from ..choices import FormChoices
@@ -23,6 +24,7 @@ _KINDS = {
     "pairs": bool,
     "old_maid": bool,
     "is_short": bool,
+    "is_joker_short": bool,
     "speed": Annotated[str, tuple(SPEEDS)],
 }
 
@@ -39,6 +41,7 @@ def last_choices(path: Path) -> tuple[FormChoices, str | None]:
     if not isinstance(data, dict):
         return choices, f"cannot read the last choices in {path.name}"
 
+    data = current_choices(data)
     unread = []
     for name in _KINDS:
         try:

@@ -70,7 +70,8 @@ def test_every_level_is_offered_and_described():
 
 def test_every_choice_can_be_dealt_with_a_pile_to_fish_in():
     for game, players, variant in product(["gofish", "joker"], range(2, 7), [False, True]):
-        choices = FormChoices(game, (), players, pairs=variant, old_maid=variant, is_short=True)
+        choices = FormChoices(game, (), players, pairs=variant, old_maid=variant)
+        choices = choices.settings["Length"].options["short"]
         view = GameInPlay.deal(choices.setup(), 1, Deck).game.view(0)
         assert game == "joker" or view.pile_size >= 8
 
@@ -92,6 +93,13 @@ def test_six_long_names_fit_and_stay_text(play, form, state_folder, size):
     table = form("", *size, people=people, players=6)
     for text in "Continue", "<b>{0}", "太郎", "CCC", "DDD", "EEE", "FFF", "- remove", "Speed":
         assert text in table.text
+
+
+def test_each_game_has_its_own_length():
+    short = FormChoices().settings["Length"].options["short"]
+    assert [len(each.setup().rules.ranks) for each in short.games().values()] == [8, 13, 13]
+    short = FormChoices("joker").settings["Length"].options["short"]
+    assert [len(each.setup().rules.ranks) for each in short.games().values()] == [13, 8, 8]
 
 
 def test_play_opens_on_the_game_that_is_named(form):
@@ -152,6 +160,14 @@ def test_only_a_damaged_choice_gives_way_to_its_default(file, damage):
     file.write_text(json.dumps(json.loads(file.read_text()) | damage))
     (name,) = damage
     assert last_choices(file) == (FormChoices(pairs=True), f'cannot read "{name}" in choices.json')
+
+
+@pytest.mark.parametrize("game", ["gofish", "joker"])
+def test_the_length_that_an_earlier_release_stored_is_that_of_its_game(file, game):
+    remember(FormChoices(game, is_short=True), file)
+    file.write_text(file.read_text().replace('"is_joker_short": false, ', ""))
+    expected = FormChoices(game, is_short=True, is_joker_short=game == "joker")
+    assert last_choices(file) == (expected, None)
 
 
 @pytest.mark.parametrize("content", [b"null", b"5", b'["game"]', b"\xff["])
@@ -253,7 +269,7 @@ def test_the_deal_moves_round_and_its_line_deals_the_same_game(form):
         text = table.type(keys, "Pick one of", gone="Game over")
         return text.partition("\n")[2]  # all but the count of wins
 
-    table = form("joker --seed 1", is_short=True, players=3)
+    table = form("joker --seed 1", is_joker_short=True, players=3)
     opening(table, "\r")
     assert "--dealer" not in play_to_the_end(table)
     second = opening(table, "play again\r")
@@ -263,7 +279,7 @@ def test_the_deal_moves_round_and_its_line_deals_the_same_game(form):
 
 
 def test_the_computer_keeps_its_name_and_its_wins_when_the_game_changes(form):
-    table = form("joker --seed 3", is_short=True, pairs=True)
+    table = form("joker --seed 3", is_joker_short=True, pairs=True)
     table.send("\r")
     ending = play_to_the_end(table)
     assert re.search(r"left with the Joker *\n", ending)  # and no row of thrown pairs
