@@ -66,6 +66,7 @@ class Window(ABC):
     def __init__(self, columns, rows):
         self.screen = ScreenWithAlternate(columns, rows)
         self.written = ""
+        self.shown = ""  # the screen after each read, as the table writes only what changes
         self._stream = pyte.Stream(self.screen)
 
     @abstractmethod
@@ -126,6 +127,7 @@ class Window(ABC):
     def show(self, output):
         self.written += output
         self._stream.feed(output)
+        self.shown += self.text + "\n"
 
 
 class Terminal(Window):

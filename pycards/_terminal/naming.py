@@ -70,6 +70,12 @@ def split_names(arguments: Sequence[str]) -> tuple[str, ...]:
     return tuple(names)
 
 
+def names_in(line: str) -> list[str]:
+    """Of the people in a line such as "Mum, Dad and Tom", which may be empty."""
+    parts = re.split(r"(?i),|(?<!\S)(?:and|&)(?!\S)", line)
+    return [part for part in parts if part.strip()]
+
+
 def checked_names(names: Sequence[str]) -> tuple[str, ...]:
     checked: list[str] = []
     for name in map(clean_name, names):

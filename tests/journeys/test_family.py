@@ -74,7 +74,7 @@ def test_joker_survives_a_closed_window_and_its_ending_survives_a_spare_enter(wi
     table = window("resume", "Mia picked")
     play_to_the_end(table)
     table.type("\r", "Game over.", "Play again?")
-    assert "YOU" not in table.written
+    assert "YOU" not in table.shown
     assert table.leave("q\r") == 0
     assert re.fullmatch(r"Game over.\n(\d\. .*\n){3}.* loses\..*\n.*--seed 1", table.text)
 
@@ -85,13 +85,13 @@ def test_a_key_held_down_in_hot_seat_never_shows_the_next_hand(window, seconds):
     table.type("1\r ", "Ann is next")
     table.type("\r", "Ann, Your Hand")
     table.send("four\r ")
-    table.written = ""
+    table.shown = ""
     stop = time.monotonic() + 1.2
     while time.monotonic() < stop:
         table.send("\r")
         time.sleep(seconds)
         table.read(0)
     table.wait("Bob is next")
-    assert "Bob, Your Hand" not in table.written
+    assert "Bob, Your Hand" not in table.shown
     assert not SUITS.search(table.text)
     table.type("\r", "Bob, Your Hand")

@@ -6,7 +6,7 @@ from ..._cards import tokens
 from ..._checks import brief
 from ..._errors import InvalidValueError
 from ..choices import Button, FormChoices, Unfinished
-from ..naming import split_names
+from ..naming import names_in
 from ..screen import Question, Quit, Screen, numbered
 from ..setup import YOU
 from ..wording import listed
@@ -20,10 +20,9 @@ class PlainForm:
 
     def run(self) -> Button:
         """Until a button is pressed."""
+        default = "Continue" if self._unfinished and self._unfinished.is_default else "Play"
         while True:
             rows = self._rows()
-            is_continued = self._unfinished and self._unfinished.is_default
-            default = "Continue" if is_continued else "Play"
             prompt = f"Type a number, or hit Enter to {default.lower()}:"
             row = self._choose(prompt, list(rows), rows.__getitem__, default)
             if row == "Play":
@@ -33,7 +32,9 @@ class PlainForm:
             if row == "Throw away":
                 if self._read("Throw that game away for good? (y or n)") in ("y", "yes"):
                     return Button.THROW_AWAY
-            elif row == "People":
+                continue
+            default = "Play"  # as the settings are those of a new game
+            if row == "People":
                 self._ask_for_people()
             else:
                 self._ask_for_setting(row)
@@ -72,7 +73,7 @@ class PlainForm:
             line = self._screen.read_line(Question(prompt, str))
             assert isinstance(line, str)
             try:
-                self.choices = self.choices.with_people(split_names([line]) if line.strip() else ())
+                self.choices = self.choices.with_people(names_in(line))
                 return
             except InvalidValueError as error:
                 self._screen.say(f"Try again: {error}.")

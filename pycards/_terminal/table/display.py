@@ -61,7 +61,8 @@ class Display:
 
     def __init__(self) -> None:
         self._question: Question[Any] | None = None  # while it is open
-        self._questions_asked = 0
+        self._is_a_field = False  # the open question is
+        self._way_out: str | Click | None = None  # of that field
         self._answer: str | Exception = ""
         self._early: list[KeyPress | Click] = []  # which came while no question was open
         self._pointed = ""  # the line, as the arrows or the mouse last left it
@@ -100,7 +101,6 @@ class Display:
 
     def read_line(self, scene: Scene, question: Question[Any], suggested: str = "") -> str:
         """The keys that came early are typed first."""
-        self._questions_asked += 1
         self._point_at(suggested)
         presses = [each for each in self._early if isinstance(each, KeyPress)]
         self._early = []
@@ -110,6 +110,15 @@ class Display:
             raise self._answer
         return self._answer
 
+    def read_field(self, scene: Scene, question: Question[Any]) -> tuple[str, str | Click | None]:
+        """A line in a form, and the arrow or the click that ended it, unless Enter did."""
+        self._is_a_field = True
+        self._way_out = None
+        try:
+            return self.read_line(scene, question), self._way_out
+        finally:
+            self._is_a_field = False
+
     def read_key(self, scene: Scene, seconds: float | None = None) -> str | Click | None:
         if not self._early:  # or else the drawing would be out of date at once
             self._wait(scene, lambda: bool(self._early), seconds)
@@ -118,8 +127,8 @@ class Display:
         first = self._early.pop(0)
         return first.key if isinstance(first, KeyPress) else first
 
-    def put_back(self, letter: str) -> None:
-        self._early.insert(0, KeyPress(letter))
+    def put_back(self, key: str | Click) -> None:
+        self._early.insert(0, key if isinstance(key, Click) else KeyPress(key))
 
     def take_key(self, keys: Collection[str]) -> str | None:
         """The first key that was typed on purpose, if it is one of these."""
@@ -177,7 +186,7 @@ class Display:
             self._app.key_processor.feed_multiple(presses or [], first=True)
             self._drawn.clear()
             self._app.invalidate()
-            await self._drawn.wait()  # first, so that a program sees every prompt
+            await self._drawn.wait()  # first, as keys are read against what is drawn
             if self._app.key_processor.input_queue:
                 with set_app(self._app):
                     self._app.key_processor.process_keys()
@@ -248,14 +257,11 @@ class Display:
         self._scroll = self._frame.scroll
 
     def _fragments(self, lines: list[Line]) -> StyleAndTextTuples:
-        # Only cells that change are written. A new class changes them all, so that a program
-        # which waits for a prompt sees it again, whole, whenever a line is wanted.
-        fresh = f"class:question{self._questions_asked % 2}"
         nowhere = partial(self._on_mouse, None)
         fragments: list[Any] = []
         for line in lines:
             for text, style, click in line:
-                classes = ",".join([fresh, *style.split()])
+                classes = "class:" + ",".join(style.split())
                 fragments.append((classes, text, partial(self._on_mouse, click)))
             fragments += [("", " ", nowhere), ("", "\n")]
         return fragments[:-2]
@@ -292,8 +298,8 @@ class Display:
         bind("c-d", lambda: self._close_question(Quit()), filter=~is_idle & is_empty)
         bind("escape", self._escape, filter=~is_idle, eager=True)
         bind(" ", lambda: None, filter=~is_idle & (is_empty | is_pointed))
-        for key, (kind, step) in _ARROWS.items():
-            bind(key, partial(self._arrow, kind, step), filter=~is_idle)
+        for key in _ARROWS:
+            bind(key, partial(self._arrow, key), filter=~is_idle)
         return bindings
 
     def _keep(self, event: KeyPressEvent) -> None:
@@ -312,16 +318,21 @@ class Display:
         presses = [KeyPress(Keys.Enter if each == "\r" else each, each) for each in text]
         self._app.key_processor.feed_multiple(presses, first=True)
 
-    def _arrow(self, kind: str, step: int) -> None:
+    def _arrow(self, key: str) -> None:
         assert self._question
+        kind, step = _ARROWS[key]
         line = self._buffer.text
         is_being_typed = line not in ("", self._pointed, *self._question.choices.values())
         if kind == "card" and is_being_typed:
             self._buffer.cursor_position += step
-            return
-        pointed = after_arrow(self._question, line, kind, step)
-        if pointed != line:
+        elif self._is_a_field:
+            self._leave_field(Keys(key))
+        elif (pointed := after_arrow(self._question, line, kind, step)) != line:
             self._point_at(pointed)
+
+    def _leave_field(self, way_out: str | Click) -> None:
+        self._way_out = way_out
+        self._close_question(self._buffer.text)
 
     def _escape(self) -> None:
         assert self._question
@@ -343,6 +354,8 @@ class Display:
             )
         elif self._question is None:
             self._early.append(click)
+        elif self._is_a_field:
+            self._leave_field(click)
         else:
             line, is_entered = after_click(self._question, self._buffer.text, click)
             if is_entered:

@@ -8,7 +8,7 @@ from prompt_toolkit.keys import Keys
 from ..._errors import InvalidValueError
 from ...games._internal import MAX_PLAYERS
 from ..choices import Button, FormChoices, Unfinished
-from ..naming import LONGEST_NAME
+from ..naming import LONGEST_NAME, names_in
 from ..screen import Back, Question, Quit
 from ..setup import YOU
 from .display import Display
@@ -133,13 +133,14 @@ class Form(Felt):
     def _step(self, row: str, step: int) -> None:
         setting = self.choices.settings.get(row)
         if setting:
-            now = self.choices.label_in(setting)
-            self._set(row, setting.options[next_to(now, list(setting.options), step)])
+            self._set(row, next_to(self.choices.label_in(setting), list(setting.options), step))
         else:
             self._item = next_to(self._item, self._items(row), step)
 
-    def _set(self, row: str, choices: FormChoices) -> None:
-        self.choices = choices
+    def _set(self, row: str, label: str) -> None:
+        options = self.choices.settings[row].options
+        if label in options:  # a click that ends a name may be on too few players for it
+            self.choices = options[label]
         self._focus(row)
 
     def _press(self, row: str, item: str) -> None:
@@ -155,9 +156,7 @@ class Form(Felt):
             elif item == _REMOVE:
                 self._remove(-1)
             elif item == _ADD:
-                if not self.choices.people:  # two cannot both be "You"
-                    self._name(0, "First, what is your name?")
-                self._name(len(self.choices.people), "Who else is playing?")
+                self._add()
                 self._focus("Play")
             else:
                 self._name(int(item), "What name?")
@@ -174,20 +173,32 @@ class Form(Felt):
 
     # People
 
+    def _add(self) -> None:
+        place = len(self.choices.people) or 1
+        if not self.choices.people:  # two cannot both be "You"
+            self._name(0, "First, what is your name?")
+        if len(self.choices.people) == place:  # unless that answer had no name, or several
+            self._name(place, "Who else is playing? (Enter if nobody)")
+
     def _name(self, place: int, prompt: str) -> None:
-        """Asks until the name will do."""
+        """Asks until the names will do. With none, the people stay as they are."""
         question = Question(prompt, str, can_go_back=True)
         keys = [Key("Enter", "done"), Key("Esc", "back")]
         while True:
+            line, way_out = self._display.read_field(self._scene(keys), question)
             people = list(self.choices.people)
-            people[place : place + 1] = [self._display.read_line(self._scene(keys), question)]
+            if names := names_in(line):
+                people[place : place + 1] = names
             try:
                 self.choices = self.choices.with_people(people)
+                break
             except InvalidValueError as error:
                 self._note = f"Try another: {error}."
-            else:
-                self._note = ""
-                return
+                self._display.forget_stray_keys()  # or a spare Enter would give up unseen
+        self._note = ""
+        if way_out:
+            self._display.put_back(way_out)
+            raise Back
 
     def _remove(self, place: int) -> None:
         people = list(self.choices.people)
@@ -255,8 +266,8 @@ class Form(Felt):
         ways = []
         for margin in "  ", " ":
             line = []
-            for label, choices in setting.options.items():
-                other = Span(f"{margin}{label}{margin}", "", _action(self._set, row, choices))
+            for label in setting.options:
+                other = Span(f"{margin}{label}{margin}", "", _action(self._set, row, label))
                 line += taken if label == now else [other]
             ways.append(line)
         return first_that_fits(ways, width) or taken

@@ -60,7 +60,8 @@ class Layout:
         *lead_in, prompt = self._prompt()
         menu = self._menu()
         footnote = self._paragraphs(self.scene.footnote, "faint")
-        note = self._paragraphs(self.scene.note, "strong")
+        reminder = "" if self.typed else self.scene.reminder
+        note = self._paragraphs(self.scene.note or reminder, "strong")
         page = self._height - 3 - len(lead_in)  # all but the header, the prompt and the keys
 
         felt = self._felt(page - len(menu) - len(footnote))

@@ -92,4 +92,5 @@ class Scene:
     note: str = ""  # the reply to the last line
     footnote: str = ""
     keys: Sequence[Key] = ()
+    reminder: str = ""  # in place of the note, until anything is chosen or typed
     is_a_button: bool = False  # a click anywhere is Enter

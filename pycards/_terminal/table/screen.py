@@ -110,15 +110,17 @@ class TableScreen(Screen):
     def read_line(self, question: Question[Any]) -> str | Choice:
         if question.choices and not self.setup.has_menus:  # the felt says what to do
             question = replace(question, prompt=">")
+        reminder = ""
         while True:
-            scene = replace(self._scene(*self._keys_for(question)), is_a_button=question.is_a_pause)
+            scene = self._scene(*self._keys_for(question))
+            scene = replace(scene, reminder=reminder, is_a_button=question.is_a_pause)
             suggested = self._suggestion
             self._notes = []
             self._suggestion = ""
             line = self._display.read_line(scene, question, suggested) or question.default
             if line or not question.choices:
                 return pointed_at(question, line) or line
-            self.say("First choose with the arrows.")
+            reminder = "First choose with the arrows."
 
     def _keys_for(self, question: Question[Any]) -> list[Key]:
         """The most useful first, as a narrow window has no room for all."""

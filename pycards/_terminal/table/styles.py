@@ -11,7 +11,7 @@ CONFETTI = ("#ffd700", "#ff5f5f", "#5fd7ff", "#ff87ff", "#ffffff", "#87ff87")
 STYLES = {
     "strong": "bold",
     "faint": "#808080",
-    "prompt": "#0087d7 bold",  # with no colour, its last space would not be written
+    "prompt": "#0087d7 bold",
     "heart": "#ff0000",
     "gain": "#00875f bold",
     "loss": "#ff0000 bold",

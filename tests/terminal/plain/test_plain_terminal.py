@@ -7,6 +7,7 @@ from emulator import SUITS
 from helpers import posix_only
 
 from pycards._terminal.choices import FormChoices
+from pycards._terminal.naming import names_in
 from pycards._terminal.saves.choices import last_choices
 
 CLEAR = "\x1b[H\x1b[2J\x1b[3J"
@@ -36,6 +37,21 @@ def test_a_game_is_continued_or_thrown_away(at_a_terminal, state_folder):
         assert list(state_folder.glob("gofish*"))
     assert "That game is thrown away." in at_a_terminal("play", "2", "y")
     assert not list(state_folder.glob("gofish*"))
+
+
+def test_after_a_setting_is_changed_enter_starts_a_new_game(at_a_terminal):
+    at_a_terminal("play --seed 1", "", "2")
+    text = at_a_terminal("play", "game", "joker", "")
+    assert re.search("Enter to continue:.*Enter to play:.*let's play Joker", text, re.DOTALL)
+
+
+@pytest.mark.parametrize("line", ["Mum and Tom", "Mum & Tom", "Mum, AND Tom,"])
+def test_and_comes_between_two_people(at_a_terminal, line):
+    assert "Mum is next" in at_a_terminal("play", "people", line, "")
+
+
+def test_and_within_a_name_is_part_of_it():
+    assert names_in("Sandy Anders,R&B") == ["Sandy Anders", "R&B"]
 
 
 def test_the_game_can_be_changed_between_games(at_a_terminal):

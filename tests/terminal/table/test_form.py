@@ -128,10 +128,26 @@ def test_a_name_can_be_typed_straight_in_and_its_q_never_quits(form):
     assert table.leave("q") == 0
 
 
+def test_a_lone_player_gives_a_name_and_plays(chosen):
+    assert chosen(f"{TO_PEOPLE}Amy\r\r\r") == FormChoices(people=("Amy",))
+    assert chosen(f"{TO_PEOPLE}\r\r\r", players=2) == FormChoices()
+
+
+def test_an_arrow_or_a_click_ends_a_name_and_is_obeyed(form):
+    table = form()
+    table.type(f"{TO_PEOPLE}Amy{DOWN}", "People    Amy", "▸ Players", gone="name?")
+    table.type(f"{UP}\r", "Who else")
+    table.type(UP, "▸ Game", gone="Who else")
+    table.type(f"{DOWN}Bob and Cy", "Bob and Cy")
+    table.click("Joker", "◂ Joker ▸", "Amy  Bob  Cy")
+    table.click("+ add", "Who else")
+    table.click("Play  ", "is next")
+
+
 def test_a_bad_name_gets_a_message_and_the_other_choices_stay(form):
     table = form(pairs=True)
     table.type(f"{TO_PEOPLE}\rAnn\r", "Who else")
-    table.type("\r", "is empty")
+    table.type("?!\r", "only punctuation")
     table.type("ANN\r", "is given twice")
     table.type(f"\x1b[200~{'x' * 61}\n\x1b[201~", "at most 60 characters")
     table.type("7\r", "reads as a number")
@@ -258,7 +274,7 @@ def test_joker_waits_only_for_picks(form):
     table.type("\r", "Pick one of Computer's cards with ← →")
     assert "Pick one" not in table.type(RIGHT, "Now hit Enter")
     table.type("\r", "You picked")
-    assert not re.search("Hit Enter|Which one", table.written)
+    assert not re.search("Hit Enter|Which one", table.shown)
 
 
 # The evening
@@ -287,4 +303,4 @@ def test_the_computer_keeps_its_name_and_its_wins_when_the_game_changes(form):
     table.type("c\r", "Speed")
     table.click("Go Fish", "◂ Go Fish ▸")
     table.type("\r", "Your turn!", "Games won: You 0, Computer 1")
-    assert "Bolt" not in table.written
+    assert "Bolt" not in table.shown

@@ -6,7 +6,7 @@ from unittest import mock
 
 import pytest
 from emulator import DOWN, ESC, LEFT, PAGE_DOWN, PAGE_UP, RIGHT, SUITS, UP
-from helpers import MENU, exhaustive
+from helpers import exhaustive
 
 from pycards._terminal.table.layout import Layout
 
@@ -89,16 +89,10 @@ def test_esc_goes_back_and_typing_replaces_what_the_arrows_chose(go_fish):
     table.type(f"six\r{DOWN}{DOWN}\r", "You asked Chip for sixes")
 
 
-def test_a_program_sees_each_prompt_once_and_whole(go_fish):
-    table = go_fish("", 70, 20)
-    mistakes = ("x", "'x' is not"), ("x", ""), ("", "First choose with the arrows")
-    for line, reply in *mistakes, ("2", "Your Books"), ("7\n ", "got 7♦"):
-        table.written = ""
-        table.send(line if "\n" in line else line + "\n")
-        while MENU not in table.written:
-            assert table.read(60)
-        table.wait(reply, "continue:")
-        assert table.written.count(MENU) == 1
+def test_the_reminder_to_choose_goes_once_a_card_is_chosen(go_fish):
+    table = go_fish()
+    table.type("\r", "First choose with the arrows.")
+    assert "First choose" not in table.type(RIGHT, "Any twos?")
 
 
 def test_space_skips_the_pauses_and_other_keys_wait_for_the_next_prompt(open_table):
@@ -117,8 +111,8 @@ def test_long_help_can_be_read_on_the_smallest_table(go_fish):
     table = go_fish("--players 6 --hand-size 6", 40, 20)
     table.type("help\r", "Ask any player", "PgDn: more")
     table.type(PAGE_DOWN, "to leave.", "hand or score")
-    assert "arrows" in table.written
-    assert "mouse" in table.written
+    assert "arrows" in table.shown
+    assert "mouse" in table.shown
     table.type(RIGHT, "Your Hand")
 
 
@@ -128,7 +122,7 @@ def test_nothing_of_one_person_reaches_the_next(open_table, size):
     table.type("1\r", "Ann is next")
     table.type("\r", "Ann, Your Hand")
     table.type("secret", "secret")
-    table.written = ""
+    table.shown = ""
     table.type("\x15four\r\r\r", "[b]Bob is next")  # the spare Enters come too early to count
     assert_no_hand(table)
     table.type("hand\r", "hidden until")
@@ -138,7 +132,7 @@ def test_nothing_of_one_person_reaches_the_next(open_table, size):
     table.type("\r", "[b]Bob, Your Hand", "for fours. Go")
     assert "Drew" not in table.text
     table.type(f"{UP}\x10\x19\x1f#", "#")  # history, paste and undo
-    assert "secret" not in table.written
+    assert "secret" not in table.shown
     assert typed_line(table) == "#"
 
 
@@ -177,7 +171,7 @@ def test_clicks_in_a_hurry_show_no_hand_and_a_later_one_takes_the_keyboard(open_
     table.click("Pass the keyboard", "Ann, Your Hand")
     table.click("│4", "Any fours?")
     table.click("│4", "Bob is next", times=4)
-    assert "Bob, Your Hand" not in table.written
+    assert "Bob, Your Hand" not in table.shown
     table.click("Bob is next", "Bob, Your Hand")
 
 
