@@ -32,6 +32,11 @@ class Back(Exception):
 class NoAnswer(Exception):
     """The reply to a line that is no answer, such as a bad entry. The prompt then comes again."""
 
+    def __init__(self, reply: str, suggestion: str = "") -> None:
+        """The suggestion is the line that was probably meant."""
+        super().__init__(reply)
+        self.suggestion = suggestion
+
 
 class Choice(NamedTuple):
     """A move, or the first half of one."""
@@ -86,6 +91,7 @@ class Screen(ABC):
         self.setup = setup
         self.speed = speed
         self.score = Score()
+        self._suggestion = ""
         self.is_interactive = is_interactive()  # asked now, as the table redirects stdout
 
     @property
@@ -142,8 +148,8 @@ class Screen(ABC):
             self.say(f"{whose} {self.setup.kind.book_noun.capitalize()}s: {books or '(none)'}")
 
     def suggest(self, line: str) -> None:
-        """Has it ready to enter when the question comes again, if this screen can."""
-        return
+        """On a terminal, Enter alone then gives this line when the question comes again."""
+        self._suggestion = line
 
     # The course of a game
 

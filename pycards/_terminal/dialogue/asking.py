@@ -1,6 +1,7 @@
 """Reads what a person types on their turn at Go Fish."""
 
 from dataclasses import dataclass
+from difflib import SequenceMatcher
 
 from ..._cards import Rank, rank_of_token, tokens
 from ..._checks import brief
@@ -10,11 +11,14 @@ from ..screen import Choice, NoAnswer
 from ..setup import YOU, GameSetup
 from ..wording import listed
 
+_NEAR_ENOUGH = 0.65  # how alike a word must be to a rank's name, where 1 is the same
+
 
 @dataclass
 class AskReader:
     view: View[Rank]
     setup: GameSetup
+    is_interactive: bool = False  # a person makes slips, where a script means what it says
 
     def choices(self) -> dict[Choice, str]:
         """Every ask, and a line that makes it."""
@@ -34,8 +38,24 @@ class AskReader:
     def ask(self, line: str, expected: str = "a rank: enter") -> Choice:
         seats, ranks = self._seats_and_ranks(folded(line), needs_rank=True)
         if not ranks:
+            self._offer_the_nearest_rank(line, seats)
             raise NoAnswer(f"{brief(line)} is not {expected} hint, or one of {self._own_ranks}.")
         return self._checked(ranks, seats)
+
+    def _offer_the_nearest_rank(self, line: str, seats: set[int]) -> None:
+        """Raises ``NoAnswer`` if a word is a slip for a rank that is held."""
+        if not self.is_interactive:
+            return
+        likeness, rank = max(
+            (SequenceMatcher(None, word, name).ratio(), rank)
+            for rank in self.view.rules.ranks
+            for name in (str(rank), rank.plural)
+            for word in folded(line) or [""]
+        )
+        if likeness >= _NEAR_ENOUGH and rank in self.view.legal_moves:
+            lines = self.choices()
+            meant = lines.get(self._checked({rank}, seats), lines[Choice(rank)])
+            raise NoAnswer(f"{brief(line)} names no rank. Did you mean {rank.plural}?", meant)
 
     def target_by_number(self, rank: Rank, line: str) -> Choice:
         """The answer to a numbered list of the rank's targets. It may name another rank."""
@@ -68,6 +88,8 @@ class AskReader:
         return ", ".join(map(str, self.view.legal_moves))
 
     def _seats_and_ranks(self, typed: list[str], needs_rank: bool) -> tuple[set[int], set[Rank]]:
+        if typed == ["q"] and self.is_interactive and not self.setup.has_menus:
+            raise NoAnswer("Type quit to leave, or queen to ask for queens.")
         # Against a lone computer nobody needs naming, and "do you have" never means seat 0.
         names = ["" if name == YOU or self.setup.is_classic else name for name in self._names]
         mentions, other_places = find_names(typed, names)

@@ -25,7 +25,7 @@ class GoFishDialogue(Dialogue):
         self._own_bot = own_bot
 
     def what_to_type(self) -> str:
-        ways = "a rank (seven, 7, q)"
+        ways = "a rank (seven, 7, k)" if self.is_q_for_quit else "a rank (seven, 7, q)"
         if self.setup.has_menus:
             ways = f"a menu number, {ways}"
         if self.setup.players > 2:
@@ -36,6 +36,7 @@ class GoFishDialogue(Dialogue):
         commands = super().commands(question)
         if self.view and question.choices:
             commands["hint"] = partial(self._show_hint, self.view)
+            commands.pop("q", None)  # here it may be a queen, so the reader asks which
         return commands
 
     def _show_hint(self, view: View[Rank]) -> None:
@@ -58,7 +59,7 @@ class GoFishDialogue(Dialogue):
         return self.ask(play_again(offers, has_menus=False))
 
     def person_move(self, view: View[Rank]) -> Ask:
-        reader = AskReader(view, self.setup)
+        reader = AskReader(view, self.setup, self.screen.is_interactive)
         which_rank = Question(
             "What rank do you want to ask for?", reader.ask, choices=reader.choices()
         )

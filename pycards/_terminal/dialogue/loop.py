@@ -31,6 +31,11 @@ class Dialogue(ABC):
     def setup(self) -> GameSetup:
         return self.screen.setup
 
+    @property
+    def is_q_for_quit(self) -> bool:
+        """As it is on the form. The classic dialogues, and scripts, know it only as a queen."""
+        return self.screen.is_interactive and not self.setup.has_menus
+
     def play(self, playing: GameInPlay, saver: Saver, is_new: bool) -> None:
         """Plays the game to its end."""
         game = playing.game
@@ -132,6 +137,7 @@ class Dialogue(ABC):
                 return question.read(line)
             except NoAnswer as reply:
                 self.screen.say(str(reply))
+                self.screen.suggest(reply.suggestion)
 
     def commands(self, question: Question[Any]) -> dict[str, Callable[[], None]]:
         """By what to type."""
@@ -139,6 +145,8 @@ class Dialogue(ABC):
         commands |= dict.fromkeys(["help", "?", "rules"], self._show_help)
         if question.can_quit:
             commands |= dict.fromkeys(["quit", "exit"], _quit)
+        if self.is_q_for_quit:
+            commands["q"] = _quit
         if self.view:
             commands["hand"] = partial(self._repeat_hand, self.view)
             commands["score"] = partial(self._repeat_score, self.view)

@@ -13,7 +13,7 @@ _PERSON = 0
 
 class DealerTeller(JokerTeller):
     def introduce(self) -> None:
-        say(f"\n*** {self.names[_PERSON]}, let's play Joker ***\n")
+        self.invite(self.names[_PERSON])
 
     def show_deal(self, view: View[int], stage: DealStage) -> None:
         if stage is DealStage.DEALT:
@@ -59,15 +59,20 @@ class DealerTeller(JokerTeller):
     def show_turn(self, view: View[int]) -> None:
         yours = len(pairs_of(view.history, _PERSON))
         mine = len(pairs_of(view.history, DEALER))
-        say(
-            f"Dealer: {counted(view.other_hand_size, 'card')} | "
-            f"You: {counted(len(view.hand), 'card')} | Pairs: You {yours}, Dealer {mine}"
-        )
-        self.show_backs("My cards:", view.other_hand_size)
+        dealer = self.names[DEALER] if self.is_spoken else "Dealer"
+        facts = [
+            f"{dealer}: {counted(view.other_hand_size, 'card')}",
+            f"You: {counted(len(view.hand), 'card')}",
+            f"Pairs: You {yours}, {dealer} {mine}",
+        ]
+        say(self.in_a_row(facts))
+        if not self.is_spoken:
+            self.show_backs("My cards:", view.other_hand_size)
 
     def show_result(self, view: View[int]) -> None:
         name = self.names[_PERSON]
         if _PERSON in view.winners:
-            say(f"I am left with the Joker, so the dealer loses. {does(name, 'win')}!")
+            dealer = self.names[DEALER] if self.is_spoken else "the dealer"
+            say(f"I am left with the Joker, so {dealer} loses. {does(name, 'win')}!")
         else:
             say(f"You are left with the Joker, so {does(name, 'lose')}. I win!")

@@ -49,7 +49,7 @@ class GoFishTeller(Teller):
         raise AssertionError(event)
 
     def show_turn(self, view: View[Rank]) -> None:
-        say("\n" + " | ".join([f"Pile: {view.pile_size}", *self.scores(view)]))
+        say("\n" + self.in_a_row([f"Pile: {view.pile_size}", *self.scores(view)]))
         title = "Your Hand:"
         if self.setup.names:
             title = f"{self.names[view.seat]}, {title}"

@@ -9,7 +9,11 @@ from .teller import Teller, say
 
 class JokerTeller(Teller):
     def introduce(self) -> None:
-        say(f"\n*** {listed(self.names)}, let's play {self.setup.kind.title} ***\n")
+        self.invite(listed(self.names))
+
+    def invite(self, names: str) -> None:
+        words = f"{names}, let's play {self.setup.kind.title}"
+        say(f"\n{words}.\n" if self.is_spoken else f"\n*** {words} ***\n")
 
     def tell(self, view: View[int], start: int) -> None:
         if start < deal_end(view.history):
@@ -45,12 +49,12 @@ class JokerTeller(Teller):
                 say(f"{name} {has} no cards, and {is_or_are(name)} safe.")
 
     def show_turn(self, view: View[int]) -> None:
-        say("\n" + " | ".join(score_by_seat(snapshot(view), self.setup)))
+        say("\n" + self.in_a_row(score_by_seat(snapshot(view), self.setup)))
         name = self.names[view.seat]
         title = "Your hand:" if name == YOU else f"{name}, your hand:"
         say(f"{title}\n{self.cards(view.hand)}")
         other = self.names[seat_to_pick_from(view)]
-        if self.setup.has_menus:
+        if self.setup.has_menus and not self.is_spoken:
             self.show_backs(f"{other}'s cards:", view.other_hand_size)
         else:
             say(f"Pick one of {other}'s cards.")

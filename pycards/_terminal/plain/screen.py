@@ -122,8 +122,12 @@ class PlainScreen(Screen):
 
     def read_line(self, question: Question[Any]) -> str:
         if self.is_interactive:
+            suggested = self._suggestion
+            self._suggestion = ""
+            if suggested:
+                say(f"Hit Enter for: {suggested}")
             try:
-                return input(question.prompt + " ")
+                return input(question.prompt + " ") or suggested
             except EOFError:
                 print()
                 raise Quit from None

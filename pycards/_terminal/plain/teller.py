@@ -17,7 +17,9 @@ _SYMBOLS_TO_LETTERS = str.maketrans(SUIT_SYMBOLS, SUIT_LETTERS)
 @dataclass
 class Teller(ABC):
     setup: GameSetup
-    is_spoken: bool = False  # a screen reader may be listening, so cards are sorted and in words
+    is_spoken: bool = (
+        False  # a screen reader may be listening, so cards are words, with no ornament
+    )
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -27,6 +29,11 @@ class Teller(ABC):
         if self.is_spoken:
             return ", ".join(card.name for card in sorted(cards)) or "(none)"
         return " ".join(map(str, cards)) or "(none)"
+
+    def in_a_row(self, facts: Iterable[str]) -> str:
+        if self.is_spoken:
+            return " ".join(f"{fact}." for fact in facts)
+        return " | ".join(facts)
 
     @abstractmethod
     def introduce(self) -> None: ...

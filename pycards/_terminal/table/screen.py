@@ -78,7 +78,6 @@ class TableScreen(Screen):
         self._log = NO_LOG
         self._footnote = ""
         self._notes: list[str] = []
-        self._suggestion = ""  # a line to have ready when the question comes again
         self._nearest_seat = 0  # which is drawn at the bottom
 
     def _scene(self, *keys: Key) -> Scene:
@@ -181,9 +180,6 @@ class TableScreen(Screen):
                 "Choose a card with the arrows ← →, and hit Enter. With the mouse, click it twice."
             )
         self.say("Type slower or faster to change the speed.")
-
-    def suggest(self, line: str) -> None:
-        self._suggestion = line
 
     def repeat(self, view: View[Any]) -> None:
         """Plays the beats again, and then leaves the moves in words."""

@@ -19,6 +19,7 @@ THREE = "gofish --names Ann Bob --players 3 --seed 1"  # Ann holds 2, 4, 6, 7 an
     [
         ["1", "4"],
         ["4"],
+        ["4S"],
         ["  FOURS\r"],
         ["\ufeff４"],
         ["give me all of your fours"],

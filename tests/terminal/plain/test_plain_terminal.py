@@ -67,6 +67,45 @@ def test_jokers_cards_are_sorted_and_in_words(at_a_terminal, command):
     assert not re.search("[♥♠♣♦]", text)
 
 
+@pytest.mark.parametrize(
+    ("command", "status"),
+    [
+        ("play", "Pile: 38. You: 7 cards, 0 books. Computer: 7 cards, 0 books."),
+        ("joker --name Ada", "Computer: 4 cards. You: 3 cards. Pairs: You 11, Computer 12."),
+        ("joker --name Ada --players 3", "Pick one of Chip's cards."),
+    ],
+    ids=range(3),
+)
+def test_a_screen_reader_gets_no_ornaments_and_one_name_for_the_computer(
+    at_a_terminal, command, status
+):
+    text = at_a_terminal(f"{command} --seed 1", "", *["1"] * 20)
+    assert status in text
+    assert not re.search(r"[|*[]|[Dd]ealer[ :]\D", text)
+
+
+def test_a_misspelt_rank_is_offered_and_enter_takes_it(at_a_terminal, play):
+    text = at_a_terminal("play --seed 1", "", "sevn", "")
+    assert re.search("Did you mean sevens.\nHit Enter for: seven\n.*\nYou asked for sevens", text)
+    text = at_a_terminal("gofish --players 3 --seed 1", "1", "chip, any jaks?", "")
+    assert "You asked Chip for jacks" in text
+    assert "Did you mean" not in at_a_terminal("play --seed 1", "", "qeen", "", "hello")
+    assert "Did you mean" not in play("gofish --seed 1", "1", "sevn")
+
+
+def test_q_spends_no_turn_except_in_a_classic_dialogue(at_a_terminal):
+    text = at_a_terminal("play gofish --seed 11", "", "q", "Q!")
+    assert text.count("Type quit to leave, or queen to ask for queens.") == 2
+    assert "You asked" not in text
+    assert "You asked for queens" in at_a_terminal("play gofish --seed 11", "", "any q")
+    assert "You asked for queens" in at_a_terminal("gofish --seed 11", "1", "q")
+
+
+def test_where_it_cannot_be_a_queen_q_quits(at_a_terminal):
+    assert "You picked" not in at_a_terminal("play joker --seed 1", "", "q", "1")
+    assert "Your Hand" not in at_a_terminal("play gofish", "people", "Ann, Bob", "", "q", "")
+
+
 def test_what_a_person_drew_stays_until_they_hit_enter(at_a_terminal):
     text = at_a_terminal("gofish --names Ann Bob --seed 1", "1", "", "four", "hand")
     last_look = text.rpartition(CLEAR)[2]
@@ -93,17 +132,17 @@ def test_the_computers_move_with_no_hand_on_the_screen(at_a_terminal):
 )
 def test_the_deal_moves_round_with_three_or_more(at_a_terminal, options, orders):
     text = at_a_terminal(f"joker --name Ada --ranks 2,3 --seed 1 {options}", *["", "1"] * 20)
-    assert re.findall(r"\*\*\* (.*), let's", text)[:4] == (orders * 4)[:4]
+    assert re.findall(r"(.*), let's", text)[:4] == (orders * 4)[:4]
 
 
 @pytest.mark.parametrize("answer", ["play again", "Again", "y", ""])
 def test_ways_to_play_again(at_a_terminal, answer):
     text = at_a_terminal("play joker --seed 1", "", *["1"] * 9, answer)
-    assert re.findall(r"\*\*\* (.*), let's", text) == ["You and Computer", "Computer and You"]
+    assert re.findall(r"(.*), let's", text) == ["You and Computer", "Computer and You"]
 
 
 def test_a_saved_game_remembers_who_dealt(at_a_terminal):
     at_a_terminal("joker --name Ada --players 3 --seed 1 --dealer 2", "1")
     text = at_a_terminal("continue", *["1"] * 20, "y")
-    assert re.findall(r"\*\*\* (.*), let's", text) == ["Chip, Ada and Bolt", "Ada, Bolt and Chip"]
+    assert re.findall(r"(.*), let's", text) == ["Chip, Ada and Bolt", "Ada, Bolt and Chip"]
     assert "--seed 1 --dealer 2\n" in text
