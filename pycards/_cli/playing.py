@@ -61,9 +61,8 @@ def add_resume_options(command: Parser) -> None:
 
 
 def add_watch_options(command: Parser) -> None:
-    command.add_argument(
-        "file", nargs="?", metavar="FILE", help="a saved game, or the JSON of a game"
-    )
+    help = "a save, a number from `resume --list`, or the JSON of a game"
+    command.add_argument("file", nargs="?", metavar="FILE", help=help)
     help = f"instead of a file, watch two to six bots play Go Fish. Each is {_BOTS}"
     command.add_argument("--bots", nargs="+", type=_bot_name, metavar="BOT", help=help)
     command.add_number("--seed", SEEDS, "watch the game that this seed gives")

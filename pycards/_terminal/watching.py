@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from pathlib import Path, PurePath
+from pathlib import PurePath
 
 from .._deck import Deck
 from .._errors import InvalidValueError, PycardsError
@@ -14,6 +14,7 @@ from .dialogue.evening import new_seed
 from .naming import folded
 from .saves import files
 from .saves.content import GameInPlay
+from .saves.folder import StateFolder
 from .screen import Quit
 from .setup import GameSetup
 from .start import open_screen
@@ -46,9 +47,9 @@ def watch_bots(
 
 
 def watch_file(file: str, deck_class: type[Deck], speed: str, plain: bool) -> None:
-    """A save, or what ``to_json`` wrote."""
+    """A save or its number, or what ``to_json`` wrote."""
     try:
-        content = files.read(Path(file))
+        content = files.read(StateFolder(deck_class).path_of(file))
         data = read_json(content)
         if isinstance(data, dict) and "save_format" in data:
             playing = GameInPlay.from_json(content, deck_class)

@@ -82,13 +82,17 @@ class StateFolder:
                 return path
         raise PycardsError(f"there is no game {number}: `pycards resume --list` gives the numbers")
 
+    def path_of(self, wanted: str) -> Path:
+        """Of a file, or else of the game with that number."""
+        if re.fullmatch("[0-9]{1,9}", wanted) and not os.path.lexists(wanted):
+            return self.numbered(int(wanted))
+        return Path(wanted)
+
     def find(self, wanted: str | None) -> Save:
         """From its file, its number, or else the newest."""
         if wanted is None:
             return self._newest()
-        if re.fullmatch("[0-9]{1,9}", wanted) and not os.path.lexists(wanted):
-            return self.load(self.numbered(int(wanted)))
-        path = Path(wanted)
+        path = self.path_of(wanted)
         is_here = os.path.realpath(path.parent) == os.path.realpath(self.path)
         if is_here and _AUTOMATIC_NAME.fullmatch(path.name):
             return self.load(self.path / path.name)

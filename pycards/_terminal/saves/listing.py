@@ -3,11 +3,14 @@
 import time
 from datetime import date, datetime
 from pathlib import Path
+from typing import Any
 
 from ..._deck import Deck
 from ..._errors import PycardsError
+from ...games import View
 from ..console import printable
 from ..history import move_places, snapshot
+from ..setup import GameSetup
 from ..wording import as_object, counted, listed
 from . import files
 from .folder import RECENT_GAMES, Save, StateFolder
@@ -45,12 +48,19 @@ def _row(folder: StateFolder, path: Path) -> str:
     setup = save.playing.setup
     view = save.playing.game.view(0)
     moves = counted(len(move_places(view.history)), "move")
-    cards = counted(view.pile_size + sum(view.hand_sizes), "card")
     when = time.strftime("%Y-%m-%d %H:%M", time.localtime(save.time))
-    row = f"{setup.kind.title}: {listed(setup.player_names)}. {moves}, {cards} left. Saved {when}."
+    row = f"{setup.kind.title}: {listed(setup.player_names)}. {moves}, {_score(view, setup)}. Saved {when}."
     if save.is_a_copy:
         row += " A copy, from a second window."
     return row
+
+
+def _score(view: View[Any], setup: GameSetup) -> str:
+    """In the order of the players' names."""
+    seats = sorted(range(setup.players), key=setup.player_at)
+    if setup.kind.odd_card:
+        return "cards left " + "-".join(str(view.hand_sizes[seat]) for seat in seats)
+    return f"{setup.kind.book_noun}s " + "-".join(str(len(view.books[seat])) for seat in seats)
 
 
 def game_in_words(save: Save) -> str:

@@ -296,10 +296,10 @@ def test_unfinished_games_are_listed_and_chosen_by_number(play, begin, tmp_path,
     assert play("resume --list") == "There is no unfinished game.\n"
     begin(1)
     play("joker --old-maid --names Ann Bob --players 3 --seed 1", "", "1")
-    when = r"cards left\. Saved \d{4}-\d\d-\d\d \d\d:\d\d\.\n"
+    when = r"Saved \d{4}-\d\d-\d\d \d\d:\d\d\.\n"
     assert re.match(
-        rf"2\. Old Maid: Ann, Bob and Bolt\. \d moves?, \d+ {when}"
-        rf"1\. Go Fish: You and Computer\. \d moves?, 52 {when}To go on",
+        rf"2\. Old Maid: Ann, Bob and Bolt\. \d moves?, cards left \d+-\d+-\d+\. {when}"
+        rf"1\. Go Fish: You and Computer\. \d moves?, books 0-0\. {when}To go on",
         play("resume --list"),
     )
     assert "You asked for twos" in play("resume 1")
@@ -307,6 +307,19 @@ def test_unfinished_games_are_listed_and_chosen_by_number(play, begin, tmp_path,
     assert "there is no game 3" in capsys.readouterr().err
     play("gofish --name Cy --seed 1 --save 2", "1")
     assert "Books: Cy 0" in play("resume 2")
+
+
+def test_the_list_gives_the_score_in_the_order_of_the_names(play, on_a_terminal):
+    text = play("gofish --seed 4 --pairs --dealer 1", *ANY_GO_FISH[:40], "score")
+    theirs, own = re.findall(r"Bolt: \d+ cards?, (\d+) pairs?. You: .*, (\d+) pair", text)[-1]
+    assert own != theirs
+    assert re.search(f"You and Bolt.* pairs {own}-{theirs}\\.", play("resume --list"))
+
+
+def test_watch_finds_a_game_by_its_number(play, begin):
+    first = begin(1)
+    begin(2)
+    assert play("watch 1") == play(["watch", str(first)]) != play("watch 2")
 
 
 def numbers_by_name(play):
