@@ -87,16 +87,46 @@ def test_someone_draws_the_layers(tmp_path):
     assert "linked list in Python" in (tmp_path / "layers.svg").read_text(encoding="utf-8")
 
 
-def test_someone_saves_groups_and_compares_with_pytest_benchmark(tmp_path, monkeypatch):
+@pytest.fixture
+def pytest_benchmarks(tmp_path, monkeypatch):
+    """Runs `pytest benchmarks`, and returns how it ended and the figures that it saved."""
     monkeypatch.delenv("PYTEST_XDIST_WORKER", raising=False)  # it turns pytest-benchmark off
-    command = [sys.executable, "-m", "pytest", ROOT / "benchmarks", "-k", "len-52-"]
-    run([*command, "--benchmark-autosave", "--benchmark-json=saved.json"], cwd=tmp_path)
-    saved = json.loads((tmp_path / "saved.json").read_text(encoding="utf-8"))
-    assert [each["params"] for each in saved["benchmarks"]] == [
-        {"name": "len", "cards": 52, "contender": contender} for contender in CONTENDERS
-    ]
 
-    options = "--benchmark-compare", "--benchmark-group-by=param:contender"
-    compared = run([*command, *options], cwd=tmp_path)
+    def pytest_benchmarks(*options):
+        command = [sys.executable, "-m", "pytest", ROOT / "benchmarks", *options]
+        done = run([*command, "--benchmark-json=saved.json"], cwd=tmp_path, timeout=600)
+        saved = tmp_path / "saved.json"
+        return done, json.loads(saved.read_bytes())["benchmarks"] if saved.exists() else []
+
+    return pytest_benchmarks
+
+
+SORTS = "-k", "test_sort and 52 and not 520", "--benchmark-max-time=0.001"
+
+
+def test_someone_saves_a_run_and_compares_with_it(pytest_benchmarks):
+    _, figures = pytest_benchmarks(*SORTS, "--benchmark-autosave", "--benchmark-min-rounds=70")
+    assert [each["group"] for each in figures] == ["sort, 52 cards"] * 3
+    for each in figures:
+        assert each["stats"]["rounds"] >= 70
+        assert each["stats"]["stddev"] > 0
+
+    compared, _ = pytest_benchmarks(*SORTS, "--benchmark-compare")
     assert compared.returncode == 0
-    assert "benchmark 'contender=list': 2 tests" in compared.stdout
+    assert "benchmark 'sort, 52 cards': 6 tests" in compared.stdout
+
+
+def test_someone_profiles_a_benchmark_and_sees_its_work(pytest_benchmarks):
+    _, figures = pytest_benchmarks(*SORTS, "--benchmark-cprofile=tottime")
+    assert len(figures) == 3
+    for each in figures:
+        assert any(re.search(r"\bsort\b", row["function_name"]) for row in each["cprofile"])
+
+
+def test_with_timing_off_every_benchmark_still_checks_its_result(pytest_benchmarks, tmp_path):
+    done, figures = pytest_benchmarks("--benchmark-disable")
+    assert (done.returncode, figures) == (0, [])
+
+    (tmp_path / "broken.py").write_text("import pycards; pycards.CDeck.sort = lambda deck: None")
+    done, _ = pytest_benchmarks(*SORTS, "--benchmark-disable", "-p", "broken")
+    assert "1 failed, 2 passed" in done.stdout

@@ -27,7 +27,6 @@ class Figure(NamedTuple):
     nanoseconds: float  # the median of the turns that count
     spread: float  # half the interquartile range of every round's turn, over their median
     rounds: int
-    turns: Sequence[float] = ()  # those that count, in seconds for one use
 
 
 def timer_for(work: str | Callable[[], object], names: dict[str, Any] | None = None) -> Timer:
@@ -116,7 +115,7 @@ def figures_of(turns: Mapping[Name, Sequence[float]]) -> dict[Name, Figure]:
     figures = {}
     for name, seconds in turns.items():
         counted = [seconds[number] / slowness[number] * usual for number in quickest]
-        figures[name] = Figure(round(median(counted) * 1e9, 1), _spread(seconds), rounds, counted)
+        figures[name] = Figure(round(median(counted) * 1e9, 1), _spread(seconds), rounds)
     return figures
 
 
