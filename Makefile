@@ -3,7 +3,9 @@ VENV ?= .venv
 TESTS ?= not exhaustive
 CARD ?= csrc/card.c
 BIN = $(VENV)/bin
-BUILD_INPUTS = pyproject.toml setup.py $(wildcard csrc/*.c csrc/*.h csrc/*/*.* pycards/bots/*.inc)
+BUILD_INPUTS = pyproject.toml setup.py pycards/_sources.py $(wildcard csrc/*.c csrc/*.h csrc/*/*.* pycards/bots/*.inc)
+# Another Python may have left its own build here since.
+BUILD_INPUTS += $(wildcard pycards/_native*.so)
 STRICT_CC = $(CC) -std=c11 -O2 -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Werror -c -o /dev/null
 PYTHON_HEADERS = $(shell $(BIN)/python -c 'import sysconfig; print(sysconfig.get_path("include"))')
 # Python fixes its callbacks' parameters, and keeps function pointers as void pointers.
@@ -22,7 +24,7 @@ export CARD
 # The tests start Python hundreds of times, and each start would compile the package afresh.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play test test-sb3 lint bench train check-card time-card check-sanitized check-installs check-windows clean
+.PHONY: play test test-sb3 pythons lint bench train check-card time-card check-sanitized check-installs check-windows clean
 
 play: $(VENV)/built
 	@$(BIN)/pycards play
@@ -32,6 +34,9 @@ test: $(VENV)/built $(VENV)/has-test
 
 test-sb3: $(VENV)/built $(VENV)/has-test $(VENV)/has-sb3
 	$(BIN)/python -m pytest -m sb3
+
+# The oldest, the first whose headers can abort an older one, and the newest.
+pythons: .pythons/3.10 .pythons/3.12 .pythons/3.15
 
 lint: $(VENV)/has-test $(VENV)/has-lint
 	$(BIN)/ruff check .
@@ -68,7 +73,10 @@ check-windows:
 	bash .ci/check-windows
 
 clean:
-	rm -rf $(VENV) build dist *.egg-info pycards/_native*.so
+	rm -rf $(VENV) .pythons build dist *.egg-info pycards/_native*.so
+
+.pythons/%:
+	micromamba create --yes --quiet --prefix "$(CURDIR)/$@" --channel conda-forge python=$* pip
 
 $(VENV)/pyvenv.cfg:
 	@$(REQUIRE_RECENT)

@@ -30,9 +30,11 @@ class FreshBuild(build_ext):
 # The extension's safety rests on CPython's locking and reference counts.
 is_cpython = sys.implementation.name == "cpython"
 has_stable_abi = is_cpython and not sysconfig.get_config_var("Py_GIL_DISABLED")
+# A build is safe on the Python whose headers made it and on later ones, but not on earlier ones.
+oldest_python = f"cp3{sys.version_info.minor}"
 
 setup(
     cffi_modules=["csrc/python/build.py:ffi"] if is_cpython else [],
     cmdclass={"build_ext": FreshBuild},
-    options={"bdist_wheel": {"py_limited_api": "cp310"}} if has_stable_abi else {},
+    options={"bdist_wheel": {"py_limited_api": oldest_python}} if has_stable_abi else {},
 )

@@ -16,7 +16,8 @@ _HOW_TO_BUILD_IN_PLACE = (
 )
 _HOW_TO_FREEZE = "Freeze this program again, from a Python where pycards has its C extension."
 _FOLDER = os.path.dirname(__file__)
-_INTERFACE = 2  # as in csrc/python/base.c
+_ROOT = os.path.dirname(_FOLDER)
+_IS_SOURCE_FOLDER = os.path.exists(os.path.join(_ROOT, "csrc", "card.c"))
 
 
 def _import_base() -> Any:
@@ -25,24 +26,38 @@ def _import_base() -> Any:
     if getattr(sys.modules.get("pycards._native"), "__spec__", True) is None:
         del sys.modules["pycards._native"]
 
-    from ._native import lib  # noqa: F401
+    from ._native import lib
 
-    # isort: split
+    _check_build(lib)
+
     # The extension imports this from C, where PyInstaller and its like cannot see it.
     import _cffi_backend  # noqa: F401
 
     spec: Any = sys.modules["pycards._native"].__spec__
     module_spec = type(spec)  # importlib's ModuleSpec, which is slow to import by name
-    base = spec.loader.create_module(module_spec("pycards._base", spec.loader, origin=spec.origin))
-    if getattr(base, "INTERFACE", None) != _INTERFACE:
-        raise ImportError("it was built from another version of pycards")
-    return base
+    return spec.loader.create_module(module_spec("pycards._base", spec.loader, origin=spec.origin))
+
+
+def _check_build(lib: Any) -> None:
+    """A build stays in the source folder while the sources and the Python change."""
+    built_from = getattr(lib, "PYCARDS_CHECKSUM", None)
+    if built_from is None or (_IS_SOURCE_FOLDER and built_from != _checksum_now()):
+        raise ImportError("it was built from other sources")
+    # Even in the stable ABI, newer headers can count references so as to abort an older Python.
+    if sys.version_info[1] < lib.PY_MINOR_VERSION:
+        raise ImportError(f"it was built for Python 3.{lib.PY_MINOR_VERSION} or newer")
+
+
+def _checksum_now() -> int:
+    from ._sources import checksum  # here, as an installed copy has no sources
+
+    return checksum(_ROOT)
 
 
 def _advice() -> str:
     if getattr(sys, "frozen", False):
         return _HOW_TO_FREEZE
-    if os.path.exists(os.path.join(_FOLDER, os.pardir, "csrc", "card.c")):
+    if _IS_SOURCE_FOLDER:
         return _HOW_TO_BUILD_IN_PLACE
     return _HOW_TO_BUILD
 

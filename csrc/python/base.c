@@ -4,10 +4,6 @@
 
 #include <structmember.h>
 
-/* Goes up, here and in pycards/_extension.py, with a release that an older build
- * cannot serve. */
-enum { INTERFACE = 2 };
-
 struct package package;
 
 /* There is no function to make a deck: Python zeroes a new object, and that is
@@ -137,7 +133,6 @@ PyMODINIT_FUNC PyInit__base(void)
     if (module && (PyModule_AddType(module, package.baseType) < 0 ||
                    PyModule_AddType(module, package.valuesType) < 0 ||
                    !pycards_add_comparing_bases(module) ||
-                   PyModule_AddIntMacro(module, INTERFACE) < 0 ||
                    PyModule_AddObjectRef(module, "FAST_PATHS", names) < 0))
         Py_CLEAR(module);
     Py_DECREF(names);

@@ -2,6 +2,7 @@
 
 import os
 import re
+import runpy
 import sys
 import sysconfig
 from pathlib import Path
@@ -17,6 +18,8 @@ WEIGHTS = [path.as_posix() for path in Path("pycards/bots").glob("*.inc")]  # th
 
 # More spares would scatter later decks across memory that no cache holds.
 MACROS = [("PYCARDS_SPARE_NODES", "2048")]
+CHECKSUM = runpy.run_path("pycards/_sources.py")["checksum"](".")
+MACROS.append(("PYCARDS_CHECKSUM", f"{CHECKSUM}u"))
 HAS_GIL = not sysconfig.get_config_var("Py_GIL_DISABLED")
 if HAS_GIL:
     MACROS.append(("Py_LIMITED_API", "0x030A0000"))
@@ -41,6 +44,8 @@ def declarations(header: str) -> str:
 
 ffi = FFI()
 ffi.cdef("".join(map(declarations, HEADERS)))
+# By these, pycards/_extension.py refuses a build that could crash.
+ffi.cdef("#define PY_MINOR_VERSION ...\n#define PYCARDS_CHECKSUM ...")
 ffi.set_source(
     "pycards._native",
     '#include "python/cffi_glue.h"',

@@ -1,7 +1,7 @@
 """Describes anything public by what a program can learn from it, in a form that no release alters.
 
-The records in tests/data/release_digests hold digests of these facts. Release 2.0.0 made those of its
-own files, and release 1.3.0 the rest.
+The records in tests/data/release_digests hold digests of these facts. Release 2.0.0 made those of
+its own files, and release 1.3.0 the rest.
 """
 
 import copy
