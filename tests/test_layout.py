@@ -13,7 +13,7 @@ from pycards import arena, bots, envs, games
 
 LAYERS = [
     *("_errors", "_checks", "_stored", "_odds", "_native", "_extension", "_cards"),
-    *("pictures", "_deck", "games", "bots", "arena", "envs", "_terminal", "_cli"),
+    *("pictures", "_deck", "_tricks", "games", "bots", "arena", "envs", "_terminal", "_cli"),
 ]
 # Each is made only when it is called, and a comment there says why.
 LATE_IMPORTS = {("card.py", "pictures._svg"), ("_view.py", "_json")}

@@ -19,6 +19,7 @@ Class = TypeVar("Class", bound=type)
 _PRIVATE_NAMES = {
     "pycards.Chooser": "pycards._deck.Chooser",
     "pycards._load_deck": "pycards._deck._load_deck",
+    "pycards.arena.load_bot": "pycards.arena._loading.load_bot",
     "pycards.games._load_game": "pycards.games._game._load_game",
     "pycards.envs.CVectorEnv": "pycards.envs._vector.CVectorEnv",
     "pycards.envs.Config": "pycards.envs._config.Config",
