@@ -5,7 +5,7 @@ from __future__ import annotations
 import copy
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
@@ -40,6 +40,20 @@ _new_object = object.__new__
 _set_attribute = object.__setattr__
 
 AnyGame = TypeVar("AnyGame", bound="Game[Any]")
+Value = TypeVar("Value")
+
+
+class _OverridableProperty(Generic[Value]):
+    """Gives way to a subclass's attribute of the same name, which a stored game may have."""
+
+    def __init__(self, get: Callable[[Any], Value]) -> None:
+        self._get = get
+        self.__doc__ = get.__doc__
+
+    def __get__(self, game: object, cls: object = None) -> Value:
+        if game is None:
+            return self  # type: ignore[return-value]
+        return self._get(game)
 
 
 @dataclass(slots=True)
@@ -85,12 +99,12 @@ class Game(ABC, Generic[Move]):
 
     _NAME: ClassVar[GameName]
 
-    @property
+    @_OverridableProperty
     def rules(self) -> Rules:
         """The house rules in force."""
         return self._rules
 
-    @property
+    @_OverridableProperty
     def history(self) -> tuple[Event, ...]:
         """Every event since the deal, with no card hidden. Show a player ``view`` instead."""
         return tuple(self._game_state.log)
@@ -267,7 +281,8 @@ class Game(ABC, Generic[Move]):
             pack.shuffle(seed)
         self._rules = rules
         state = self._deal(pack, players)
-        # Drawn even where it goes unused, as programs go on to use their seeded generator.
+        # Only Joker uses this. Go Fish draws it too, or the next game from one seeded generator
+        # would not be the one that earlier releases dealt.
         self._seed = seed if isinstance(seed, int) else random_bits(seed, 64)
         self._begin_at(state)
 

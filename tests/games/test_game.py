@@ -1,6 +1,8 @@
 """What both games do, at every number of seats and in each variant."""
 
+import copy
 import inspect
+import pickle
 import random
 import sys
 from collections import Counter
@@ -9,11 +11,13 @@ from threading import RLock
 
 import numpy as np
 import pytest
-from helpers import exhaustive, new_game, random_move, sizes, state, views
+from helpers import ROOT, exhaustive, new_game, random_move, sizes, state, views
+from old_subclasses import Diary
 from stacking import play_out, stacked
 
 from pycards import CDeck, Deck, IllegalMoveError, InvalidValueError, ParseError, PyDeck, Rank
-from pycards.games import Dealt, GoFish, Joker, Paired
+from pycards.arena import playouts
+from pycards.games import Dealt, GoFish, Joker, Paired, from_json
 from pycards.games._internal import positions, state_of
 
 each_size = pytest.mark.parametrize("players", [2, 3, exhaustive(4), exhaustive(5), 6])
@@ -225,3 +229,22 @@ def test_a_game_prints_only_what_every_seat_can_see():
 @pytest.mark.parametrize("make", [np.random.default_rng, np.random.RandomState])
 def test_numpys_generators_are_seeds(rules, make):
     assert state(rules(make(1))) == state(rules(make(1))) != state(rules(make(2)))
+
+
+def test_a_stored_subclass_keeps_its_own_history_and_rules():
+    diary, family = pickle.loads((ROOT / "tests/games/subclasses_1.3.pickle").read_bytes())
+    assert (diary.history, diary.rules) == ([2, 2, 5], "no peeking")
+    assert (family.history, family.rules) == (Joker(1).history, ["youngest first"])
+
+    assert sum(playouts(copy.deepcopy(diary), 2)) == 2
+    diary.play(Rank.FOUR)
+    again = pickle.loads(pickle.dumps(diary))
+    assert (again.history, again.rules) == ([2, 2, 5, 4], "no peeking")
+    assert from_json(again.to_json()).view(0) == diary.view(0)
+
+
+@pytest.mark.parametrize("name", ["history", "rules"])
+def test_only_a_subclass_can_set_history_or_rules(name):
+    assert getattr(Diary(1), name) in ([], "no peeking")
+    with pytest.raises(AttributeError, match="read-only"):
+        setattr(GoFish(1), name, None)
