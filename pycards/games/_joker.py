@@ -22,7 +22,8 @@ class Joker(Game[int]):
     Joker. ``rules`` gives any other house rules.
 
     Given a ``deck``, the game is dealt from a copy of it as it lies, and runs on its backend. That
-    deck must be the game's pack with its odd card, though it may leave out whole ranks.
+    deck must be the game's pack with its odd card, though it may leave out whole ranks. With three
+    or more players, the seed also shuffles each hand before the first pick.
 
     >>> from pycards.games import Joker
     >>> game = Joker(seed=1, players=3)
@@ -31,7 +32,7 @@ class Joker(Game[int]):
     >>> while not game.over:
     ...     events = game.play(0)
     >>> game.loser, game.winners
-    (1, (0, 2))
+    (2, (0, 1))
     """
 
     __slots__ = ()
@@ -48,6 +49,8 @@ class Joker(Game[int]):
         rules: Rules | None = None,
     ) -> None:
         self._start(seed, deck, players, old_maid, rules)
+        if players > 2:  # of two, the one who has the odd card picks first
+            self._begin_at(self._deal(self._pack_with_hands_shuffled(), players))
 
     @property
     def loser(self) -> int | None:
@@ -76,6 +79,24 @@ class Joker(Game[int]):
             log += [Paired(seat, pair) for pair in hands[seat].discard_pairs()]
         first_to_move = largest_hand([len(hand) for hand in hands])
         return State(pack, hands, books=[()] * players, turn=first_to_move, log=log)
+
+    def _pack_with_hands_shuffled(self) -> Deck:
+        """A pack that deals the same hands and pairs, with the rest of each hand in random order.
+
+        Three of a rank leave their last card, so a hand as dealt has the odd card near its front.
+        The order goes into the deal so that it is in the log, from which stored games are replayed.
+        """
+        state = self._game_state
+        rng = Random(f"deal {self._seed}")  # apart from the numbers of the later shuffles
+        pack = state.pile.copy()
+        for event in state.log:
+            if type(event) is Dealt and event.cards:
+                kept = state.hands[event.seat]
+                kept.sort()  # so that a game's own deal, given as a deck, repeats that game
+                kept.shuffle(rng)
+                thrown_away = [card for card in event.cards if card not in kept]
+                pack.add([*thrown_away, *kept], bottom=True)
+        return pack
 
     def _make(self, state: State[int], move: int) -> tuple[Event, ...]:
         seat = state.turn

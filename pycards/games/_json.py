@@ -73,7 +73,9 @@ def _dealt(data: dict[str, Any], pack: Deck) -> GoFish | Joker:
     if data["game"] == "gofish":
         return GoFish(0, deck=pack, players=players, rules=rules)
     seed = from_fields({"seed": SeedText}, data)["seed"]
-    return Joker(seed, deck=pack, players=players, rules=rules)
+    game = Joker(seed, deck=pack, players=players, rules=rules)
+    game._begin_at(game._deal(pack, players))  # with each hand in the order that the log gives
+    return game
 
 
 def _take_order_within_ranks(game: GoFish, hands: Sequence[Sequence[Card]]) -> None:

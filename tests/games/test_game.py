@@ -222,7 +222,7 @@ def test_a_game_prints_only_what_every_seat_can_see():
     )
     game = Joker(1, players=3)
     list(play_out(game, random.Random(1)))
-    assert repr(game) == "<Joker for 3: won by seats 0, 2; hand sizes 0, 1, 0>"
+    assert repr(game) == "<Joker for 3: won by seats 0, 1; hand sizes 0, 0, 1>"
 
 
 @both_games

@@ -4,10 +4,10 @@ from itertools import count
 from statistics import fmean, stdev
 
 import pytest
-from helpers import assert_near, random_move, sizes, views
+from helpers import assert_near, assert_uniform, exhaustive, random_move, sizes, views
 from stacking import cards, play_out, stacked
 
-from pycards import Card, Rank
+from pycards import Card, Deck, Rank
 from pycards.games import Dealt, Joker, Paired, Picked
 
 each_size = pytest.mark.parametrize("players", range(2, 7))
@@ -33,6 +33,40 @@ def test_a_picked_joker_is_shuffled_into_the_hand(kind):
         places[game.view(0).hand.index(Card("Joker"))] += 1
     for place in range(3):
         assert_near(places[place], 400, 1 / 3)
+
+
+def test_a_hand_is_shuffled_before_the_first_pick(kind):
+    pack = kind("2H 2S 2C 3H  2D 3S 3C 4H  Joker 3D 4S 4C 4D")
+    orders = Counter(Joker(seed, deck=pack, players=3).view(2).hand for seed in range(90))
+    assert_uniform(orders, 6)
+
+
+@pytest.mark.exhaustive
+def test_the_first_pick_finds_the_joker_first_as_often_as_last():
+    places = Counter()
+    for seed in range(20_000):
+        game = Joker(seed, players=3)
+        hand = game.view((game.player - 1) % 3).hand
+        if Card("Joker") in hand:
+            places.update(end for end in (0, -1) if hand[end] == Card("Joker"))
+    assert_near(places[0], places.total(), 1 / 2)
+
+
+@each_size
+def test_shuffling_the_hands_changes_no_seats_cards_or_pairs(players):
+    for seed in range(5):
+        game = Joker(seed, players=players)
+        pack = Deck(jokers=1)
+        pack.shuffle(seed)
+        for dealt in game.history[:players]:
+            hand = pack.deal(dealt.count)
+            assert set(dealt.cards) == set(hand)
+            assert players > 2 or dealt.cards == tuple(hand)
+            pairs = [e.cards for e in game.history[players:] if e.seat == dealt.seat]
+            assert pairs == hand.discard_pairs()
+            assert set(game.view(dealt.seat).hand) == set(hand)
+        as_dealt = [card for dealt in game.history[:players] for card in dealt.cards]
+        assert views(Joker(seed, deck=as_dealt, players=players)) == views(game)
 
 
 @sizes(1_000, 6_000)

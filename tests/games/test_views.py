@@ -71,6 +71,7 @@ def test_nothing_that_a_seat_gets_changes_when_hidden_cards_change_places(
             one, other = rng.sample(hidden, 2)
             swapped = [{one: other, other: one}.get(card, card) for card in pack]
             twin = rules(seed, deck=swapped, players=players, **options)
+            twin._begin_at(twin._deal(CDeck(swapped), players))  # Joker shuffled the hands again
             try:
                 returned = [twin.play(move) for move, _, _ in moves]
             except IllegalMoveError:
@@ -225,7 +226,7 @@ def test_a_view_without_its_rules_or_with_another_past_is_refused():
     ],
 )
 def test_a_view_of_joker_must_follow_its_rules(change):
-    data = mid_game(Joker(1, players=3), 4).view(0).to_dict()
+    data = mid_game(Joker(2, players=3), 4).view(0).to_dict()
     picks = [event for event in data["history"] if event["type"] == "Picked"]
     exec(change, {"data": data, "picks": picks})
     with pytest.raises(InvalidValueError, match="not a view"):
