@@ -137,11 +137,14 @@ static void writeObservation(const struct episode *episode, uint8_t *restrict ro
 static void writeMask(const struct episode *episode, int8_t *restrict row)
 {
     const struct game *game = &episode->match.game;
+    int8_t *place = row;
     for (int distance = 1; distance < game->players; distance++) {
         unsigned open = game->isOver ? 0 : openRanks(game, seatsOn(episode, distance));
         for (unsigned rank = TWO; rank <= ACE; rank++)
-            *row++ = open >> rank & 1;
+            *place++ = open >> rank & 1;
     }
+    if (game->isOver)
+        row[0] = 1; /* as a softmax over no actions is NaN */
 }
 
 static void writeShares(const struct episode *episode, double *restrict row)

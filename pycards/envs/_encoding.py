@@ -21,7 +21,8 @@ Observation = NDArray[np.uint8]
 """What a seat knows, as 27 + 28 * seats numbers. ``encode`` gives the layout."""
 
 Mask = NDArray[np.int8]
-"""For each action, 1 if it is legal and else 0."""
+"""For each action, 1 if it is legal and else 0. An environment's is never all zeros: once its
+game is over, it allows action 0, so that a policy can still be run on it."""
 
 Policy = Callable[[Observation, Mask], SupportsIndex]
 """A function that chooses an action from an observation and its mask."""
@@ -49,7 +50,8 @@ def encode(view: View[Rank]) -> tuple[Observation, Mask]:
     The observation has 13 values, from twos to aces, for the cards in the seat's hand, and 13 for
     those laid down, and then the size of the pile. Each seat follows, starting from this one, with
     13 values for the cards that it is known to hold, 13 for how many others could have each rank,
-    the size of its hand and its number of books.
+    the size of its hand and its number of books. Unlike the environment's, this mask is all zeros
+    when the seat has no move.
 
     >>> from pycards.envs import encode
     >>> from pycards.games import GoFish

@@ -90,6 +90,8 @@ class PythonEpisode:
     def _observe(self, is_forfeit: bool = False) -> TimeStep:
         observation, mask = encode(self.view())
         winners = self._referee.game.winners
+        if winners:
+            mask[0] = 1  # as a softmax over no actions is NaN
         shares = np.zeros(self._config.players)
         for seat in winners:
             shares[seat] = 1 / len(winners)
