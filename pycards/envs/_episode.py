@@ -1,7 +1,8 @@
 """One game with a learner in it. ``PythonEpisode`` is the definition, and C is held to it."""
 
+from collections.abc import Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +15,8 @@ from ..games import GoFish, View
 from ._config import Config
 from ._encoding import Mask, Observation, encode, move_for
 from ._engine import NEXT_GAME, EngineGames
+
+Value = TypeVar("Value")
 
 
 @pickled_by_name
@@ -151,6 +154,12 @@ def new_episode(config: Config, is_rendered: bool = False) -> Episode:
     if config.runs_in_c and not is_rendered:
         return EngineEpisode(config)
     return PythonEpisode(config)
+
+
+def draw_opponent(opponents: Sequence[Value], seed: int) -> Value:
+    """As in envs.c. Its numbers are kept apart from the shuffle's and the bots'."""
+    opponent: Value = Chooser(seed ^ (1 << 63)).choice(opponents)
+    return opponent
 
 
 def _load_episode(config: Config, seed: int | None, actions: list[int]) -> Episode:

@@ -9,13 +9,13 @@ from gymnasium.spaces import Discrete
 
 from .._cards import Rank
 from .._checks import brief
-from .._deck import MAX_SEED, Chooser
+from .._deck import MAX_SEED
 from .._errors import InvalidValueError
 from .._stored import old, pickled_by_name
 from ..games import View
 from ._config import MOST_DEALS, NO_TURN, Config, HouseRules, Opponent
 from ._encoding import Mask, Observation, action_count, checked_action, observation_space
-from ._episode import Episode, TimeStep, new_episode
+from ._episode import TimeStep, draw_opponent, new_episode
 
 Info = dict[str, Any]
 
@@ -139,16 +139,11 @@ class GoFishEnv(gymnasium.Env[Observation, Any]):
         for _ in range(MOST_DEALS):
             seed = self._next_seed
             self._next_seed = (seed + 1) & MAX_SEED
-            self._episode = self._draw_opponent(seed)
+            self._episode = draw_opponent(self._episodes, seed)
             time_step = self._episode.start(seed)
             if time_step is not None:
                 return time_step
         raise InvalidValueError(NO_TURN)
-
-    def _draw_opponent(self, seed: int) -> Episode:
-        """As in envs.c. Its numbers are kept apart from the shuffle's and the bots'."""
-        episode: Episode = Chooser(seed ^ (1 << 63)).choice(self._episodes)
-        return episode
 
 
 def checked_seed(seed: Any) -> int | None:

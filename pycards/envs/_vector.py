@@ -17,8 +17,9 @@ from .._errors import InvalidValueError
 from .._stored import old, pickled_by_name
 from ._config import MOST_DEALS, NO_TURN, Config, HouseRules, Opponent
 from ._encoding import Mask, Observation, action_count
-from ._engine import NEXT_GAME, NO_ACTION, EngineGames
+from ._engine import NEXT_GAME, NO_ACTION, EngineGames, Games, StoredGames
 from ._single import GoFishEnv, Info, checked_seed, first_seed
+from ._without_engine import PythonGames
 
 MAX_ENVS = 65_536
 
@@ -48,7 +49,7 @@ def make_vector_env(
     - After a reset of some games, the info is about every game. In "sync" the others' masks are 0.
     - "sync" takes ``autoreset_mode`` in ``vector_kwargs``, and only it takes ``wrappers``.
     - Games in one C call have ``call`` and ``get_attr``, but no ``set_attr``, and no ``step``,
-      ``reset`` or ``np_random`` of their own. Their pickle loads only on the C backend.
+      ``reset`` or ``np_random`` of their own.
 
     >>> import gymnasium
     >>> envs = gymnasium.make_vec("pycards.envs:GoFish-v0", 64)
@@ -133,12 +134,15 @@ class CVectorEnv(VectorEnv[Any, Any, Any]):
         self._config = config
         self._one = one  # is never played, but has the attributes that all the games share
         self._step_limit = step_limit
-        self._games = EngineGames(config, num_envs, MOST_DEALS)
+        self._games: Games = EngineGames(config, num_envs, MOST_DEALS)
         self._seeds = [-1] * num_envs  # which to Gymnasium means unknown
         self._is_started = False
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(old.current_environment(state))
+        games = state["_games"]
+        if isinstance(games, StoredGames):  # and not those that copy.copy shares
+            self._games = games.replayed_as(EngineGames if games.config.runs_in_c else PythonGames)
 
     @property
     def np_random_seed(self) -> Any:

@@ -155,7 +155,7 @@ def test_a_copy_or_a_pickle_goes_on_as_the_original_does(options, duplicate):
         assert_same(steps_of(twin, 6), steps_of(env, 6))
 
 
-def test_pickles_go_on_in_a_process_without_c_or_say_what_to_do(tmp_path):
+def test_pickles_go_on_in_a_process_without_c(tmp_path):
     (tmp_path / "bot.py").write_text("def bot(view, rng): return rng.choice(view.legal_moves)")
     envs = []
     for opponent in "easy", f"{tmp_path / 'bot.py'}:bot":
@@ -164,24 +164,16 @@ def test_pickles_go_on_in_a_process_without_c_or_say_what_to_do(tmp_path):
         steps_of(env, 3)
         envs.append(env)
     (tmp_path / "singles").write_bytes(pickle.dumps(envs))
-    (tmp_path / "vector").write_bytes(pickle.dumps(gymnasium.make_vec(NAME, 2)))
-    (tmp_path / "advised").write_bytes(pickle.dumps(gymnasium.make_vec(NAME, 2, **IN_PYTHON)))
     script = f"""
-        import pathlib, pickle, pycards
+        import pathlib, pickle
         folder = pathlib.Path({str(tmp_path)!r})
         for env in pickle.loads((folder / "singles").read_bytes()):
             print(env.step(env.action_masks().argmax())[0].tolist(), env.reset()[0].tolist())
-        pickle.loads((folder / "advised").read_bytes()).reset()
-        try:
-            pickle.loads((folder / "vector").read_bytes())
-        except pycards.BackendError as error:
-            print(error)
     """
-    *lines, error = python_output(script, PYCARDS_BACKEND="python").splitlines()
+    lines = python_output(script, PYCARDS_BACKEND="python").splitlines()
     for env, line in zip(envs, lines, strict=True):
         observation = env.step(env.action_masks().argmax())[0]
         assert line == f"{observation.tolist()} {env.reset()[0].tolist()}"
-    assert "render_mode='ansi'" in error
 
 
 def test_a_spec_with_house_rules_survives_json():

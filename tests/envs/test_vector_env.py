@@ -23,8 +23,9 @@ from stepping import IN_PYTHON, NAME, assert_same, blind, legal_actions, lowest
 
 from pycards import InvalidValueError
 from pycards.arena import BotError
+from pycards.arena._internal import extension
 from pycards.bots._internal import LEVELS
-from pycards.envs import _single, as_bot
+from pycards.envs import _engine, _single, as_bot
 from pycards.games import GoFish, Rules
 
 OPPONENTS = [*LEVELS, "self", [*LEVELS, "easy"]]
@@ -112,6 +113,19 @@ def test_short_games_with_a_limit_on_their_steps_agree_with_sync(opponent, mode)
     assert max(rewards) > 0
 
 
+@pytest.mark.parametrize("how", [{}, IN_PYTHON, {"vectorization_mode": "sync"}], ids=str)
+def test_a_finished_games_mask_allows_one_action_so_that_a_softmax_works(how):
+    envs = gymnasium.make_vec(NAME, 4, rules=Rules(ranks="2 3 4", hand_size=2), **how)
+    _, info = envs.reset(seed=1)
+    last_masks = []
+    for _ in range(10):
+        _, _, ended, _, info = envs.step(info["action_mask"].argmax(-1))
+        assert_same(info["action_mask"], np.stack(envs.call("action_masks")))
+        last_masks += info["action_mask"][ended].tolist()
+    assert len(last_masks) > 3
+    assert all(mask == [1] + [0] * 12 for mask in last_masks)
+
+
 def test_with_no_autoreset_a_finished_game_stops_the_step_and_changes_none(make_vec):
     envs = make_vec(2, autoreset_mode="Disabled")
     masks = envs.reset(seed=1)[1]["action_mask"]
@@ -177,6 +191,10 @@ def test_call_and_get_attr_give_what_sync_does(make_vec):
         ours.get_attr("no_such_thing")
 
 
+def test_the_rows_of_actions_are_as_long_as_c_takes_them_to_be():
+    assert extension()[1].MOST_STEPS == _engine.MOST_STEPS
+
+
 def test_games_in_c_cannot_be_stepped_one_by_one():
     with pytest.raises(InvalidValueError, match="vectorization_mode='sync'"):
         gymnasium.make_vec(NAME, 2).call("reset")
@@ -193,6 +211,40 @@ def test_a_copy_or_a_pickle_goes_on_as_the_original_does(opponent, duplicate):
     rng = np.random.default_rng(1)
     for _ in range(4):
         assert_they_step_alike(envs, [duplicate(envs)], rng, 5)
+
+
+def test_games_that_were_stored_in_c_go_on_where_there_is_no_c(tmp_path):
+    script = f"""
+        import pickle, pathlib
+        file = pathlib.Path({str(tmp_path / "games")!r})
+        results = []
+        for envs, steps in pickle.loads(file.read_bytes()):
+            seen = [envs.step(actions) for actions in steps], envs.reset()
+            results.append((seen, envs))
+        file.write_bytes(pickle.dumps(results))
+    """
+    rng = np.random.default_rng(1)
+    stored = []
+    expected = []
+    for opponent, mode in ("self", "NextStep"), (["easy", "hard"], "SameStep"):
+        options = {"players": 3, "rules": Rules(ranks="2 3 4", hand_size=2), "opponent": opponent}
+        envs = gymnasium.make_vec(NAME, 4, autoreset_mode=mode, max_episode_steps=9, **options)
+        envs.reset(seed=1)
+        assert_they_step_alike(envs, [], rng, 5)
+        steps = []
+        stored.append((copy.deepcopy(envs), steps))
+        results = []
+        for _ in range(20):
+            steps.append(legal_actions(envs.action_masks(), rng))
+            results.append(flattened(envs.step(steps[-1])))
+        expected.append((results, envs.reset(), envs))
+    (tmp_path / "games").write_bytes(pickle.dumps(stored))
+    python_output(script, PYCARDS_BACKEND="python")
+
+    loaded = pickle.loads((tmp_path / "games").read_bytes())
+    for ((steps, reset), back_in_c), (results, last, envs) in zip(loaded, expected, strict=True):
+        assert_same((list(map(flattened, steps)), reset), (results, last))
+        assert_they_step_alike(envs, [back_in_c], rng, 5)
 
 
 def test_without_a_seed_games_differ(make_vec):
