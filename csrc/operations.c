@@ -109,12 +109,19 @@ int pycards_set_slice(Deck cards, int start, int stop, int step, const uint8_t *
     return DONE;
 }
 
+static bool isSortedByRank(Deck hand)
+{
+    for (Card card = hand->head; card && card->next; card = card->next)
+        if (card->rank > card->next->rank)
+            return false;
+    return true;
+}
+
 int pycards_insert_sorted(Deck hand, int code)
 {
     struct deck node;
-    for (Card card = hand->head; card && card->next; card = card->next)
-        if (card->rank > card->next->rank)
-            return UNSORTED;
+    if (!isSortedByRank(hand))
+        return UNSORTED;
     if (hand->size >= MAX_CARDS)
         return TOO_MANY;
     if (!pycards_allocate(&node, 1))
@@ -197,6 +204,8 @@ int pycards_deal_into(Deck cards, Deck hand, int count)
         return TOO_FEW;
     if (hand->size + count > MAX_CARDS)
         return TOO_MANY;
+    if (!isSortedByRank(hand))
+        return UNSORTED;
     dealCards(cards, hand, count);
     return DONE;
 }

@@ -50,8 +50,8 @@ def error_for(status: int, action: str, count: int, deck: Sized) -> Exception:
         return MemoryError(f"no memory to {action} a card")
     if status == UNSORTED:
         return InvalidValueError(
-            "these cards are not in the order asked for, which with no key is by rank, ace high: "
-            "give insert_sorted the key that they are sorted by, or sort them first"
+            "the hand is not in the order asked for, which with no key is by rank, ace high: sort "
+            "it first, give insert_sorted the key that it is sorted by, or use extend"
         )
     cards = "1 card" if count == 1 else f"{brief(int(count))} cards"
     if status == TOO_FEW:

@@ -409,9 +409,10 @@ class Deck(backends.DeckBase, MutableSequence[Card]):
             raise error_for(status, "add", 1, self)
 
     def deal_into(self, hand: Deck, count: int) -> None:
-        """Deal ``count`` cards into a hand, each before the first card of higher rank, ace high.
+        """Deal ``count`` cards into a hand that is sorted by rank, ace high, and keep it so.
 
-        So a hand that is empty, or sorted by rank, ends sorted by rank.
+        A hand in any other order raises ``ValueError``. To deal to the bottom of one, write
+        ``hand += deck.deal(count)``.
 
         >>> hand = Deck("7H")
         >>> Deck("AS 2C KD").deal_into(hand, 2)

@@ -198,6 +198,7 @@ BAD_CALLS = {
         "deck.cut(-1)",
         "deck.deal_into(hand, -1)",
         "deck.deal_into(deck, 1)",
+        "hand.deal_into(deck, 1)",
         "deck.move_to(deck)",
         "deck.riffle(-1)",
         "deck.riffle(1001)",
@@ -341,8 +342,8 @@ def test_the_largest_deck_works(kind):
     hand = kind([])
     deck.shuffle(1)
     deck.deal_into(hand, LIMIT // 2)
-    hand.shuffle(2)
     deck.deal_into(hand, LIMIT // 2)
+    hand.shuffle(2)
     hand.riffle()
     hand.sort()
     assert hand[-LIMIT].rank == Rank.TWO

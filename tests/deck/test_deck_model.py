@@ -32,9 +32,8 @@ values = st.sampled_from(
 keys = st.none() | values | st.just(lambda card: (card.color or "", -card.rank))
 
 
-def insert_sorted(model, card):
-    higher = [place for place, held in enumerate(model) if held.rank > card.rank]
-    model.insert(min(higher, default=len(model)), card)
+def rank_of(card):
+    return card.rank
 
 
 class TwoDecks(RuleBasedStateMachine):
@@ -205,16 +204,24 @@ class TwoDecks(RuleBasedStateMachine):
             self.other_model = self.model[:count]
             del self.model[:count]
 
-    @rule(count=counts)
-    def deal_into(self, count):
-        if not self.raises(count > len(self.model), self.deck.deal_into, self.other, count):
+    @rule(count=counts, sorts_first=st.booleans())
+    def deal_into(self, count, sorts_first):
+        if sorts_first:
+            self.other.sort()
+            self.other_model.sort(key=rank_of)
+        if self.raises(count > len(self.model), self.deck.deal_into, self.other, count):
+            return
+        if self.other_model == sorted(self.other_model, key=rank_of):
             self.deck.deal_into(self.other, count)
             for _ in range(count):
-                insert_sorted(self.other_model, self.model.pop(0))
+                bisect.insort(self.other_model, self.model.pop(0), key=rank_of)
+        else:
+            with pytest.raises(ValueError, match="sort it first"):
+                self.deck.deal_into(self.other, count)
 
     @rule(card=cards, key=keys, sorts_first=st.booleans())
     def insert_sorted(self, card, key, sorts_first):
-        place = key or (lambda card: card.rank)
+        place = key or rank_of
         if sorts_first:
             self.deck.sort(key=key)
             self.model.sort(key=place)

@@ -26,7 +26,7 @@ PRELUDE = """
                     case 3: deck.cut(3), deck.sort()
                     case 4: other.append(deck.pop())
                     case 5: other.add(deck.draw_at(-1))
-                    case 6: deck.deal_into(other, 4)
+                    case 6: other.sort(), deck.deal_into(other, 4)
                     case 7: deck.deal(3).move_to(other, bottom=True)
                     case 8: other.add(deck.take_rank(rng.randrange(2, 15)))
                     case 9: other.add(card for pair in deck.discard_pairs() for card in pair)
@@ -39,6 +39,8 @@ PRELUDE = """
                     case 16: deck.__setitem__(slice(0, 0), other.deal(2)), deck.sort(key=ORDER)
             except DeckIndexError:
                 pass
+            except ValueError as error:  # other code may come between the sort and the deal
+                assert "sort it first" in str(error)
 """
 
 

@@ -61,7 +61,6 @@ class Backend(Protocol):
     def remove(self, cards: Store, codes: bytes, /) -> int: ...
     def cut(self, cards: Store, count: int, /) -> int: ...
     def deal(self, cards: Store, empty: Store, count: int, /) -> int: ...
-    def deal_into(self, cards: Store, hand: Store, count: int, /) -> int: ...
     def move_all(self, cards: Store, other: Store, bottom: bool, /) -> int: ...
 
     def insert_sorted(self, hand: Store, code: int, /) -> int:
@@ -69,6 +68,9 @@ class Backend(Protocol):
 
     def insert_sorted_by(self, hand: Store, code: int, places: bytes, /) -> int:
         """The same by each code's place. Returns ``CHANGED`` if a card has ``NO_PLACE``."""
+
+    def deal_into(self, cards: Store, hand: Store, count: int, /) -> int:
+        """Does what ``insert_sorted`` does, with each of the top cards."""
 
     def set_slice(self, cards: Store, part: slice, codes: bytes | None, /) -> int:
         """Replaces a slice of three ints as in a list, or for ``None`` deletes it.

@@ -62,10 +62,7 @@ def _prepare_to_exit() -> None:
 _JOKER = 15
 _EVERY_CODE = bytes(range(53))
 _RANK = [2 + code // 4 for code in _EVERY_CODE]
-# Mappings for translate, which lets a search run at the speed of C. The first takes a code to
-# its rank. The others, one for each rank, take a code to 1 if its rank is higher, and else to 0.
-_TO_RANK = bytes(_RANK).ljust(256)
-_TO_IS_ABOVE = {rank: bytes(4 * (rank - 1)).ljust(256, b"\1") for rank in range(2, 16)}
+_TO_RANK = bytes(_RANK).ljust(256)  # for translate
 
 new = bytearray
 size = len
@@ -275,7 +272,10 @@ def deal_into(cards: bytearray, hand: bytearray, count: int) -> int:
             return TOO_FEW
         if len(hand_before) + count > MAX_CARDS:
             return TOO_MANY
-        return bytearray(), _merged(hand_before, dealt)
+        ranks = list(hand_before.translate(_TO_RANK))
+        if ranks != sorted(ranks):
+            return UNSORTED
+        return bytearray(), bytearray(sorted(hand_before + dealt, key=_RANK.__getitem__))
 
     return _change_both(cards, hand, plan, count)
 
@@ -325,26 +325,6 @@ def sort_by(cards: bytearray, places: list[int]) -> None:
 
 def sort(cards: bytearray) -> None:
     sort_by(cards, _RANK)
-
-
-def _merged(hand: bytearray, dealt: bytearray) -> bytearray:
-    """The hand with each dealt card before the first one of higher rank."""
-    in_order = sorted(dealt, key=_RANK.__getitem__)
-    if not hand:
-        return bytearray(in_order)
-    merged = bytearray()
-    copied = 0  # how many of the hand's cards are in `merged`
-    rank = None
-    for code in in_order:
-        if _RANK[code] != rank and copied < len(hand):
-            rank = _RANK[code]
-            place = hand.translate(_TO_IS_ABOVE[rank]).find(1)
-            if place < 0:
-                place = len(hand)
-            merged += hand[copied:place]
-            copied = place
-        merged.append(code)
-    return merged + hand[copied:]
 
 
 def _split_pairs(cards: bytearray) -> _Both:
