@@ -1,4 +1,4 @@
-/* Moving cards into and out of a deck, and reaching one by its index. */
+/* Moving cards into and out of a deck, and finding one or reaching it by its index. */
 #include "operations.h"
 
 #include <stdlib.h>
@@ -77,6 +77,18 @@ static int endOf(Deck cards, int index, int step)
     if (place < lowest)
         return lowest;
     return place > highest ? highest : place;
+}
+
+int pycards_find(Deck cards, int code, int start, int stop)
+{
+    int place = endOf(cards, start, 1);
+    int end = endOf(cards, stop, 1);
+    if (place >= end)
+        return TOO_FEW;
+    for (Card card = cardAt(cards, place); place < end; card = card->next, place++)
+        if (codeOf(card) == code)
+            return place;
+    return TOO_FEW;
 }
 
 int pycards_set_slice(Deck cards, int start, int stop, int step, const uint8_t *codes, int count)

@@ -28,6 +28,7 @@ int64_t pycards_total(Deck cards, const int64_t *numbers);
 
 /* operations.c */
 int pycards_peek(Deck cards, int index);
+int pycards_find(Deck cards, int code, int start, int stop);
 int pycards_fill(Deck cards, const uint8_t *codes, int count);
 int pycards_insert(Deck cards, int index, const uint8_t *codes, int count);
 int pycards_set(Deck cards, int index, int code);

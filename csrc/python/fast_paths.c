@@ -416,6 +416,15 @@ FAST_PATH(count) /* card */
     return PyLong_FromLong(countMatching(deck, (uint64_t)1 << code));
 }
 
+FAST_PATH(index) /* card, start, stop */
+{
+    int code, place;
+    if (!readCard(given[0], &code) || given[1] || given[2])
+        return UNUSUAL;
+    LOCKED(place, pycards_find(deck, code, 0, MAX_CARDS));
+    return place < 0 ? UNUSUAL : PyLong_FromLong(place);
+}
+
 FAST_PATH(count_rank) /* rank */
 {
     uint64_t wanted;
@@ -597,5 +606,5 @@ struct fastPath *const fastPaths[] = {
     &countPath,      &count_rankPath, &_codesPath,    &count_suitPath,    &lengthPath,
     &iteratePath,    &subscriptPath,  &assignPath,    &deletePath,        &containsPath,
     &popPath,        &appendPath,     &extendPath,    &of_rankPath,       &of_suitPath,
-    &hasPath,        &totalPath,      &__bytes__Path, NULL,
+    &hasPath,        &totalPath,      &__bytes__Path, &indexPath,         NULL,
 };

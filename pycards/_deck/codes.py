@@ -14,7 +14,7 @@ from .._cards import (
     remember,
     wrong_cards,
 )
-from .._checks import in_range, wrong_type
+from .._checks import brief, in_range, wrong_type
 from .._errors import InvalidValueError
 from .backends import DeckBase
 from .backends.contract import MAX_CARDS
@@ -53,6 +53,13 @@ def checked_codes(codes: Iterable[SupportsIndex]) -> bytes:
     if not isinstance(codes, Iterable):
         raise wrong_type("codes", "bytes or an iterable of ints", codes)
     return _collect(in_range("a card's code", code, 0, JOKER_CODE) for code in codes)
+
+
+def repeated(codes: bytes, times: int) -> bytes:
+    size = len(codes) * times
+    if size > MAX_CARDS:
+        raise too_many(f"make a deck of {brief(size)} cards")
+    return codes * times if size > 0 else b""  # with no cards, `times` may be of any size
 
 
 def names_cards(text: str) -> bool:

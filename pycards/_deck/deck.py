@@ -22,7 +22,7 @@ from .._cards import (
     rank_of,
     suit_of,
 )
-from .._checks import brief, flag, in_range, wrong_type
+from .._checks import brief, flag, in_range, integer, wrong_type
 from .._errors import DeckIndexError, InvalidValueError
 from .._extension import WHY_NO_C
 from .._stored import pickled_by_name
@@ -57,6 +57,7 @@ from .codes import (
     codes_of,
     is_a_deck_of_codes,
     names_cards,
+    repeated,
 )
 from .packs import CODES_OF_RANK, CODES_OF_SUIT, PACK, Ranks, key_places, new_packs, sort_places
 from .sampling import Hands, draw_hands
@@ -96,9 +97,10 @@ class Deck(backends.DeckBase, MutableSequence[Card]):
     >>> print(hand, len(deck))
     7♠ 4♥ 2♥ J♦ 6♦ 47
 
-    A deck does what a list does, and equals a list or a tuple of the same cards. ``+`` adds cards
-    at the bottom, and ``-`` takes them out. Wherever a method takes a card, a rank or a suit, it
-    takes its name too. A call that raises changes nothing, and threads may share a deck.
+    A deck has the methods of a list, and equals a list or a tuple of the same cards. ``+`` adds
+    cards at the bottom, ``-`` takes them out, and ``*`` repeats them. Wherever a method takes a
+    card, a rank or a suit, it takes its name too. A call that raises changes nothing, and threads
+    may share a deck.
     """
 
     __slots__ = ("__weakref__",)
@@ -508,7 +510,8 @@ class Deck(backends.DeckBase, MutableSequence[Card]):
     def index(self, card: Card | str, start: int = 0, stop: int | None = None) -> int:
         """The index of the first card equal to this one. If there is none, raise ``ValueError``."""
         code = code_of(card)
-        place = self._codes().find(code, start, stop)
+        end = MAX_CARDS if stop is None else checked_index(stop)
+        place = self._backend.find(self._store, code, checked_index(start), end)
         if place < 0:
             raise not_in_deck(AS_BYTES[code], b"")
         return place
@@ -619,7 +622,7 @@ class Deck(backends.DeckBase, MutableSequence[Card]):
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Deck):
-            return self._codes() == other._codes()
+            return len(self) == len(other) and self._codes() == other._codes()
         if isinstance(other, (list, tuple)):
             return len(self) == len(other) and cards_of(self._codes()) == tuple(other)
         if isinstance(other, str) and names_cards(other):
@@ -628,6 +631,8 @@ class Deck(backends.DeckBase, MutableSequence[Card]):
             raise cannot_compare("deck", other, "deck[0] for its one card")
         return NotImplemented
 
+    # There is no __radd__ for `a_list + deck`. Python would run it for `a_list += deck` as well,
+    # which would then make a new list, and leave the caller's as it was.
     def __add__(self, cards: Cards) -> Deck:
         if not isinstance(cards, (Card, Iterable)):
             return NotImplemented
@@ -648,6 +653,19 @@ class Deck(backends.DeckBase, MutableSequence[Card]):
 
     def __isub__(self: AnyDeck, cards: Cards) -> AnyDeck:
         self.remove(cards)
+        return self
+
+    def __mul__(self, times: SupportsIndex) -> Deck:
+        return self._new_deck(repeated(self._codes(), integer("the number of copies", times)))
+
+    __rmul__ = __mul__
+
+    def __imul__(self: AnyDeck, times: SupportsIndex) -> AnyDeck:
+        more = integer("the number of copies", times) - 1
+        if more < 0:
+            self.clear()
+        else:
+            self.extend(self * more)
         return self
 
     def __bytes__(self) -> bytes:

@@ -288,6 +288,9 @@ static void testLookingChangesNothing(Deck deck, struct model *before)
     CHECK(pycards_total(deck, isClub) == count && pycards_total(&clubs, isClub) == count);
     pycards_copy_codes(&clubs, codes, LONGEST);
     CHECK(pycards_has(deck, codes, count));
+    CHECK(pycards_find(&clubs, JOKER_CODE, -MAX_CARDS, MAX_CARDS) == TOO_FEW);
+    CHECK(pycards_find(&clubs, CLUBS, count, count + 1) == TOO_FEW);
+    CHECK(count == 0 || pycards_find(&clubs, codes[count - 1], -1, count) == count - 1);
     CHECK(pycards_fill(&clubs, NULL, 0) == DONE);
     if (count > 0) {
         allocationsUntilFailure = count - 1;

@@ -2,6 +2,7 @@ import copy
 import itertools
 import random
 import sys
+import tracemalloc
 from collections.abc import MutableSequence
 
 import numpy as np
@@ -127,6 +128,30 @@ def test_every_small_slice_is_assigned_and_deleted_as_in_a_list(kind):
         assert after(list(deck), part, cards) == after(deck, part, cards)
 
 
+def test_index_searches_any_part_as_in_a_list(kind):
+    def found(pile, *arguments):
+        try:
+            return pile.index(*arguments)
+        except ValueError:
+            return None
+
+    ends = [-(2**70), -5, -4, -1, 0, 1, 3, 4, 2**70]
+    for deck, card in itertools.product([kind([]), kind("AS KD AS 2H")], Deck("AS 2H 3H")):
+        for part in [(), *zip(ends), *itertools.product(ends, ends)]:
+            assert found(deck, card, *part) == found(list(deck), card, *part)
+
+
+@pytest.mark.parametrize("call", ["deck.index(deck[0])", "deck == empty", "empty != deck"])
+def test_what_needs_only_the_top_card_or_the_size_copies_no_deck(kind, call):
+    names = {"deck": kind(packs=1000), "empty": kind([])}
+    code = compile(call, "", "eval")
+    tracemalloc.start()
+    eval(code, names)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < len(names["deck"])
+
+
 def test_names_and_decks_can_be_assigned(kind, other_kind):
     deck = kind("2H 3H 4H")
     deck[0], deck[-1] = "ace of spades", deck[0]
@@ -222,6 +247,9 @@ BAD_CALLS = {
         "kind(ranks='7-A')",
         "kind(ranks=[0])",
         "kind(ranks=itertools.repeat(7))",
+        "deck * 33_334",
+        "deck *= 33_334",
+        "10**5000 * deck",
         "deck.index('QS')",
         "deck.index('AS', 1)",
         "deck.count('banana')",
@@ -263,6 +291,9 @@ BAD_CALLS = {
         "deck.count_rank(Card('AS'))",
         "Rank.ACE in deck",
         "deck + 1",
+        "deck * 2.0",
+        "deck *= '2'",
+        "deck.index('AS', 1.0)",
         "deck.sort(key=1)",
         "deck.sort(key=lambda card: None)",
         "deck.insert('0', 'QS')",

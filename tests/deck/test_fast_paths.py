@@ -30,6 +30,7 @@ USUAL = [
     *("deck.of_rank('K')", "deck.of_suit('spades')", "deck.total(points)", "deck[two]"),
     *("deck.sort(key=points, reverse=True)", "hand.insert_sorted(card, points)", "deck.deal(two)"),
     *("'ace of spades' in deck", "deck.add('Ten of Clubs')", "deck.count_suit('♠')"),
+    "deck.index(card)",
 ]
 UNUSUAL = [
     *("deck.deal(53)", "deck.deal_hands(4, 14)", "deck.add([card, big])", "deck.shuffle(-big)"),
@@ -39,6 +40,7 @@ UNUSUAL = [
     *("deck[52] = card", "deck[0] = big", "deck[:2] = pair", "del deck[52]", "del deck[::2]"),
     *("points('QS')", "points(big)", "kind('Joker').total(points)", "deck.insert_sorted(card)"),
     *("card == 'QS'", "card == 'quit'", "suit == 2", "rank == 'K'", "deck[row]"),
+    *("deck.index(card, 1)", "hand.index(card)", "card == rank", "card == 7", "suit == card"),
 ]
 
 

@@ -88,3 +88,19 @@ def test_a_game_written_on_lists_plays_the_same_on_decks(kind, game):
     on_lists = [game(list, seed) for seed in range(5)]
     assert [game(kind, seed) for seed in range(5)] == on_lists
     assert on_lists[0] != on_lists[1]
+
+
+@pytest.mark.parametrize("times", [-1, 0, 1, 6])
+def test_a_shoe_is_a_pack_times_a_number(kind, times):
+    shoe = alias = kind()
+    assert shoe * times == times * shoe == list(Deck()) * times
+    assert (type(shoe * times), shoe) == (kind, Deck())
+    shoe *= times
+    assert alias == list(Deck()) * times
+    assert kind([]) * 10**30 == []
+
+
+def test_a_list_that_gains_a_decks_cards_is_still_the_same_list(kind):
+    table = alias = [None]
+    table += kind("AS KD")
+    assert alias == [None, *kind("AS KD")]

@@ -107,6 +107,7 @@ def total_hands(hands: Array, numbers: Array, totals: Array) -> None:
 # Bound directly, so that a Deck method reaches C with no Python call between.
 size = lib.deckSize
 peek = lib.pycards_peek
+find = lib.pycards_find
 set_at = lib.pycards_set
 draw_at = lib.pycards_draw_at
 insert_sorted = lib.pycards_insert_sorted

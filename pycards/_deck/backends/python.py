@@ -96,6 +96,11 @@ def peek(cards: bytearray, index: int) -> int:
             return TOO_FEW
 
 
+def find(cards: bytearray, code: int, start: int, stop: int) -> int:
+    with lock:
+        return cards.find(code, start, stop)  # whose -1 is TOO_FEW
+
+
 def draw_at(cards: bytearray, index: int) -> int:
     with lock:
         try:
