@@ -39,20 +39,15 @@ print(json.dumps({"fast path": fast, "cffi": [count(*each) for each in runs]}))
 """
 
 
-@pytest.fixture(scope="module")
-def counts(build_with):
+@pytest.mark.skipif(sys.platform == "win32", reason="needs gcc or clang")
+def test_each_method_runs_its_function_by_either_route(build_with):
     folder = build_with(ROOT / "csrc/card.c")
     script = [sys.executable, "-c", COUNT_CALLS, json.dumps([*RUNS, ("sort", "deck.reverse()")])]
-    return json.loads(output_of(script, cwd=folder))
-
-
-@pytest.mark.exhaustive
-@pytest.mark.skipif(sys.platform == "win32", reason="needs gcc or clang")
-@pytest.mark.parametrize("route", ["fast path", "cffi"])
-def test_each_method_runs_its_function(counts, route):
-    *each, unrelated = counts[route]
-    assert [run for run, count in zip(RUNS, each, strict=True) if not count] == []
-    assert unrelated == 0
+    counts = json.loads(output_of(script, cwd=folder))
+    for route in "fast path", "cffi":
+        *each, unrelated = counts[route]
+        assert [run for run, count in zip(RUNS, each, strict=True) if not count] == [], route
+        assert unrelated == 0
 
 
 def test_the_map_places_every_function():
