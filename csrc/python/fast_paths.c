@@ -1,8 +1,8 @@
 /* Fast paths for the usual cases of Deck's everyday methods.
  *
- * Each is named after a method in pycards/_deck/deck.py, and `given` follows
- * that method's parameters. Anything unusual, and every error, is passed on to
- * the method, so checks and messages exist only there.
+ * Each is named after a method marked @fast_path in pycards/_deck/deck.py, and
+ * `given` follows that method's parameters. Anything unusual, and every error,
+ * is passed on to the method, so checks and messages exist only there.
  *
  * They earn their code: through the Python methods and cffi alone, the whole
  * programs of `pycards bench` were measured to run 5 to 9 times slower.

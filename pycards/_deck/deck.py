@@ -1,4 +1,9 @@
-"""``Deck``: its behaviour, written once over either backend."""
+"""``Deck`` and its two pinned classes: their behaviour, written once over either backend.
+
+On the C backend, the usual call of a method marked ``@fast_path`` never runs the Python here. It
+goes straight to the code of the same name in csrc/python/fast_paths.c, which relies on the order of
+the method's parameters. Unusual arguments, and every error, come on to the method.
+"""
 
 from __future__ import annotations
 
@@ -26,7 +31,7 @@ from .._checks import brief, flag, in_range, integer, wrong_type
 from .._errors import DeckIndexError, InvalidValueError
 from .._extension import WHY_NO_C
 from .._stored import pickled_by_name
-from . import backends, fast_paths
+from . import backends
 from .backends.contract import (
     ATTEMPTS,
     CHANGED,
@@ -59,6 +64,7 @@ from .codes import (
     names_cards,
     repeated,
 )
+from .fast_paths import fast_path, install_fast_paths
 from .packs import CODES_OF_RANK, CODES_OF_SUIT, PACK, Ranks, key_places, new_packs, sort_places
 from .sampling import Hands, draw_hands
 from .seeds import Seed, int_seed, is_generator, key_from, seed_or_key
@@ -109,7 +115,7 @@ class Deck(backends.DeckBase, MutableSequence[Card]):
     _built_in_class: ClassVar[type[Deck]]  # of new decks: as with list, never a user's subclass
     _store: Store = backends.store_for(_backend)  # valid only for as long as the deck is held
 
-    # Many methods have a fast path in C, which relies on the order of their parameters.
+    @fast_path
     def __init__(
         self,
         cards: Cards = _NOT_GIVEN,
@@ -151,6 +157,7 @@ class Deck(backends.DeckBase, MutableSequence[Card]):
 
     # Order
 
+    @fast_path
     def shuffle(self, seed: Seed = None) -> None:
         """Put the cards in a uniformly random order.
 
@@ -168,6 +175,7 @@ class Deck(backends.DeckBase, MutableSequence[Card]):
         else:
             self._backend.shuffle_seeded(self._store, int_seed(seed))
 
+    @fast_path
     def riffle(self, times: int = 1, *, perfect: bool = True, seed: Seed = None) -> None:
         """Cut the deck in half and interleave the halves, ``times`` times, up to 1,000.
 
@@ -190,6 +198,7 @@ class Deck(backends.DeckBase, MutableSequence[Card]):
         else:
             raise InvalidValueError("a perfect riffle is not random: a seed needs perfect=False")
 
+    @fast_path
     def cut(self, count: int) -> None:
         """Move the top ``count`` cards to the bottom.
 
@@ -202,6 +211,7 @@ class Deck(backends.DeckBase, MutableSequence[Card]):
         if status:
             raise error_for(status, "cut", count, self)
 
+    @fast_path
     def sort(
         self,
         *,
@@ -236,12 +246,14 @@ class Deck(backends.DeckBase, MutableSequence[Card]):
         else:
             self._backend.sort(self._store)
 
+    @fast_path
     def reverse(self) -> None:
         """Turn the order round, in place."""
         self._backend.reverse(self._store)
 
     # Taking cards
 
+    @fast_path
     def draw(self) -> Card:
         """Remove and return the top card. An empty deck raises ``IndexError``.
 
@@ -254,6 +266,7 @@ class Deck(backends.DeckBase, MutableSequence[Card]):
             raise DeckIndexError("cannot draw from an empty deck")
         return CARDS[code]
 
+    @fast_path
     def draw_at(self, index: int) -> Card:
         """Remove and return the card at an index, where 0 is the top and -1 is the bottom.
 
@@ -262,6 +275,7 @@ class Deck(backends.DeckBase, MutableSequence[Card]):
         """
         return self._take_at(index)
 
+    @fast_path
     def pop(self, index: int = -1) -> Card:
         """Remove and return the bottom card, as a list does, or the card at an index.
 
@@ -272,6 +286,7 @@ class Deck(backends.DeckBase, MutableSequence[Card]):
         """
         return self._take_at(index)
 
+    @fast_path
     def deal(self, count: int) -> Deck:
         """Move the top ``count`` cards, in order, to a new deck. Too few raise ``IndexError``.
 
@@ -285,6 +300,7 @@ class Deck(backends.DeckBase, MutableSequence[Card]):
             raise error_for(status, "deal", count, self)
         return dealt
 
+    @fast_path
     def deal_hands(self, players: int, size: int | None = None) -> list[Deck]:
         """Deal ``size`` cards, one at a time and in turn, to a new deck for each player.
 
@@ -301,6 +317,7 @@ class Deck(backends.DeckBase, MutableSequence[Card]):
             raise error_for(status, "deal", players * int(size or 0), self)
         return hands
 
+    @fast_path
     def remove(self, card: Cards) -> None:
         """Remove one card or several. If any is missing, raise ``ValueError`` and remove none.
 
@@ -315,10 +332,12 @@ class Deck(backends.DeckBase, MutableSequence[Card]):
         if self._backend.remove(self._store, codes):
             raise not_in_deck(codes, self._codes())
 
+    @fast_path
     def clear(self) -> None:
         """Remove every card."""
         self._backend.clear(self._store)
 
+    @fast_path
     def take_rank(self, rank: Rank | int | str) -> Deck:
         """Move every card of a rank, in order, to a new deck. ``of_rank`` would leave them.
 
@@ -328,6 +347,7 @@ class Deck(backends.DeckBase, MutableSequence[Card]):
         """
         return self._take(CODES_OF_RANK[rank_of(rank)])
 
+    @fast_path
     def take_suit(self, suit: Suit | str) -> Deck:
         """Move every card of a suit, in order, to a new deck. ``of_suit`` would leave them.
 
@@ -361,6 +381,7 @@ class Deck(backends.DeckBase, MutableSequence[Card]):
 
     # Giving cards
 
+    @fast_path
     def add(self, cards: Cards, *, bottom: bool = False) -> None:
         """Put one card or several on top, or at the bottom, keeping their order.
 
@@ -373,6 +394,7 @@ class Deck(backends.DeckBase, MutableSequence[Card]):
         """
         self._put(MAX_CARDS if flag("bottom", bottom) else 0, codes_of(cards))
 
+    @fast_path
     def append(self, card: Card | str) -> None:
         """Put one card at the bottom, as a list does.
 
@@ -383,14 +405,17 @@ class Deck(backends.DeckBase, MutableSequence[Card]):
         """
         self._put(MAX_CARDS, AS_BYTES[code_of(card)])
 
+    @fast_path
     def extend(self, cards: Cards) -> None:
         """Put cards at the bottom, in order, as a list does. The argument is not changed."""
         self._put(MAX_CARDS, codes_of(cards))
 
+    @fast_path
     def insert(self, index: int, cards: Cards) -> None:
         """Put one card or several before an index. As in a list, one beyond an end is that end."""
         self._put(checked_index(index), codes_of(cards))
 
+    @fast_path
     def insert_sorted(self, card: Card | str, key: Callable[[Card], Any] | None = None) -> None:
         """Put a card in its place in a sorted hand, after any that sort as its equal.
 
@@ -410,6 +435,7 @@ class Deck(backends.DeckBase, MutableSequence[Card]):
         if status:
             raise error_for(status, "add", 1, self)
 
+    @fast_path
     def deal_into(self, hand: Deck, count: int) -> None:
         """Deal ``count`` cards into a hand that is sorted by rank, ace high, and keep it so.
 
@@ -431,6 +457,7 @@ class Deck(backends.DeckBase, MutableSequence[Card]):
             at_fault = self if status == TOO_FEW else hand
             raise error_for(status, "deal", count, at_fault)
 
+    @fast_path
     def move_to(self, other: Deck, *, bottom: bool = False) -> None:
         """Move every card, in order, to the top or the bottom of another deck.
 
@@ -449,6 +476,7 @@ class Deck(backends.DeckBase, MutableSequence[Card]):
 
     # Looking
 
+    @fast_path
     def of_rank(self, rank: Rank | int | str) -> Deck:
         """A new deck of the cards of a rank, in order. This deck keeps them.
 
@@ -457,6 +485,7 @@ class Deck(backends.DeckBase, MutableSequence[Card]):
         """
         return self._of(CODES_OF_RANK[rank_of(rank)])
 
+    @fast_path
     def of_suit(self, suit: Suit | str) -> Deck:
         """A new deck of the cards of a suit, in order. This deck keeps them.
 
@@ -465,6 +494,7 @@ class Deck(backends.DeckBase, MutableSequence[Card]):
         """
         return self._of(CODES_OF_SUIT[suit_of(suit)])
 
+    @fast_path
     def has(self, cards: Cards) -> bool:
         """Whether all of these cards are here, in any order. A card named twice must be here twice.
 
@@ -476,6 +506,7 @@ class Deck(backends.DeckBase, MutableSequence[Card]):
         present = self._codes()
         return all(wanted.count(code) <= present.count(code) for code in set(wanted))
 
+    @fast_path
     def total(self, values: Values) -> int:
         """The sum of the cards' values.
 
@@ -487,6 +518,7 @@ class Deck(backends.DeckBase, MutableSequence[Card]):
         numbers = numbers_of(values, lambda: JOKER_CODE in codes)
         return sum(map(numbers.__getitem__, codes))
 
+    @fast_path
     def count_rank(self, rank: Rank | int | str) -> int:
         """The number of cards of a rank, given as a ``Rank``, a number or a name.
 
@@ -495,6 +527,7 @@ class Deck(backends.DeckBase, MutableSequence[Card]):
         """
         return self._count(CODES_OF_RANK[rank_of(rank)])
 
+    @fast_path
     def count_suit(self, suit: Suit | str) -> int:
         """The number of cards of a suit, given as a ``Suit`` or a name.
 
@@ -503,10 +536,12 @@ class Deck(backends.DeckBase, MutableSequence[Card]):
         """
         return self._count(CODES_OF_SUIT[suit_of(suit)])
 
+    @fast_path
     def count(self, card: Card | str) -> int:
         """The number of cards equal to this one."""
         return self._codes().count(code_of(card))
 
+    @fast_path
     def index(self, card: Card | str, start: int = 0, stop: int | None = None) -> int:
         """The index of the first card equal to this one. If there is none, raise ``ValueError``."""
         code = code_of(card)
@@ -567,6 +602,7 @@ class Deck(backends.DeckBase, MutableSequence[Card]):
         """
         return describe(self)
 
+    @fast_path
     def copy(self: AnyDeck) -> AnyDeck:
         """An independent deck of the same class with the same cards."""
         if type(self) is self._built_in_class:
@@ -575,15 +611,18 @@ class Deck(backends.DeckBase, MutableSequence[Card]):
 
         return copy(self)
 
+    @fast_path
     def __len__(self) -> int:
         return self._backend.size(self._store)
 
+    @fast_path
     def __iter__(self) -> Iterator[Card]:
         return iter(cards_of(self._codes()))
 
     def __reversed__(self) -> Iterator[Card]:
         return reversed(cards_of(self._codes()))
 
+    @fast_path
     def __contains__(self, card: object) -> bool:
         return code_of(card) in self._codes()
 
@@ -591,6 +630,7 @@ class Deck(backends.DeckBase, MutableSequence[Card]):
     def __getitem__(self, index: SupportsIndex) -> Card: ...
     @overload
     def __getitem__(self, index: slice) -> Deck: ...
+    @fast_path
     def __getitem__(self, index: SupportsIndex | slice) -> Card | Deck:
         if isinstance(index, slice):
             check_step(index.step)
@@ -604,6 +644,7 @@ class Deck(backends.DeckBase, MutableSequence[Card]):
     def __setitem__(self, index: SupportsIndex, cards: Card | str) -> None: ...
     @overload
     def __setitem__(self, index: slice, cards: Cards) -> None: ...
+    @fast_path
     def __setitem__(self, index: SupportsIndex | slice, cards: Cards) -> None:
         if isinstance(index, slice):
             part = checked_slice(index)
@@ -614,6 +655,7 @@ class Deck(backends.DeckBase, MutableSequence[Card]):
         elif self._backend.set_at(self._store, checked_index(index), code_of(cards)):
             raise bad_index(index, len(self))
 
+    @fast_path
     def __delitem__(self, index: SupportsIndex | slice) -> None:
         if isinstance(index, slice):
             self._backend.set_slice(self._store, checked_slice(index), None)
@@ -668,6 +710,7 @@ class Deck(backends.DeckBase, MutableSequence[Card]):
             self.extend(self * more)
         return self
 
+    @fast_path
     def __bytes__(self) -> bytes:
         """The cards' codes in order, which make a cheap key for a position."""
         return self._codes()
@@ -691,6 +734,7 @@ class Deck(backends.DeckBase, MutableSequence[Card]):
 
     __getstate__ = subclass_attributes
 
+    @fast_path
     def _codes(self) -> bytes:
         return self._backend.codes(self._store)
 
@@ -805,7 +849,7 @@ class PyDeck(Deck):
 Deck._built_in_class = Deck
 CDeck._built_in_class = CDeck
 PyDeck._built_in_class = PyDeck
-fast_paths.install(Deck, CDeck, PyDeck)
+install_fast_paths(Deck, CDeck, PyDeck)
 
 
 def deck_class_for(backend: str | None) -> type[Deck]:

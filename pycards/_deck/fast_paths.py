@@ -1,13 +1,14 @@
-"""Puts the C fast paths on the deck classes, in place of the Python methods.
+"""Puts the C fast paths on the deck classes, in place of the methods marked for them.
 
 A fast path handles a method's usual case, and calls the method for everything else. It takes
 its signature and its docstring from the method. csrc/python/fast_paths.c has them all.
 """
 
 import random
+from collections.abc import Callable
 from itertools import product
 from types import FunctionType
-from typing import Any
+from typing import Any, TypeVar
 
 from .._cards import CARD_SPELLINGS, CARDS, RANK_SPELLINGS, SUIT_SPELLINGS, Suit
 from .._extension import WHY_NO_C, base
@@ -16,8 +17,16 @@ from .packs import sort_places
 
 PYTHON_METHODS: dict[str, Any] = {}  # those that have a fast path
 
+Method = TypeVar("Method", bound=Callable[..., Any])
 
-def install(deck: Any, c_deck: Any, py_deck: Any) -> None:
+
+def fast_path(method: Method) -> Method:
+    """Marks a method of ``Deck`` for ``install_fast_paths`` to replace."""
+    PYTHON_METHODS[method.__name__] = method
+    return method
+
+
+def install_fast_paths(deck: Any, c_deck: Any, py_deck: Any) -> None:
     if WHY_NO_C:
         return
     c: Any = C
@@ -40,9 +49,7 @@ def install(deck: Any, c_deck: Any, py_deck: Any) -> None:
         return  # they serve an earlier import of the package, so this one does without
 
     deck.__signature__ = _ClassSignature()
-    for name in base.FAST_PATHS:
-        method = vars(deck)[name]
-        PYTHON_METHODS[name] = method
+    for name, method in PYTHON_METHODS.items():
         description = _describe(method)
         # Each class gets its own: inherited, a fast path is slower, and no use to a PyDeck.
         for cls in deck, c_deck, py_deck:

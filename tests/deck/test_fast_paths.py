@@ -14,6 +14,7 @@ from helpers import allocated_blocks, exhaustive, python_output, python_steps_in
 
 from pycards import Card, CDeck, Deck, PycardsError, PyDeck, Rank, Suit, Values
 from pycards._deck.fast_paths import PYTHON_METHODS
+from pycards._extension import base
 
 USUAL = [
     *("kind()", "kind(packs=2, jokers=1)", "kind([card, 'KD'])", "kind(cards=hand)", "deck.copy()"),
@@ -57,6 +58,10 @@ def scene(kind):
     things = {"card": card, "pair": pair, "rank": Rank.SIX, "suit": Suit.CLUBS, "big": 2**63}
     things |= {"two": numpy.int64(2), "row": numpy.arange(2), "points": POINTS}
     return {"kind": kind, "rng": random.Random(1), "copy": copy, **things}
+
+
+def test_the_methods_marked_in_python_are_those_that_c_has():
+    assert set(PYTHON_METHODS) == set(base.FAST_PATHS)
 
 
 @pytest.mark.parametrize("kind", [CDeck, Hand])
