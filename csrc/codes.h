@@ -1,5 +1,6 @@
-/* Internal: a card's code is 4 * (rank - 2) + suit, and 52 for a Joker. Cards
- * cross to Python as codes, so Python never holds a pointer to a node. */
+/* Internal: cards as codes, and sets of them as bits. A code is 4 * (rank - 2) +
+ * suit, and 52 for a Joker. Cards cross to Python as codes, so Python never holds
+ * a pointer to a node. */
 #ifndef PYCARDS_CODES_H
 #define PYCARDS_CODES_H
 

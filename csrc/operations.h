@@ -1,6 +1,7 @@
-/* Internal: the operations on a deck beyond those of card.h. Each checks its
- * bounds and makes its change in one call, so threads cannot come between.
- * pycards/_deck/backends/contract.py says what they do. cffi reads this file. */
+/* Internal: the operations on a deck beyond those of card.h. Each that changes
+ * a deck checks its bounds in the same call, so threads cannot come between.
+ * pycards/_deck/backends/contract.py describes those that Python calls. cffi
+ * reads this file. */
 #ifndef PYCARDS_OPERATIONS_H
 #define PYCARDS_OPERATIONS_H
 

@@ -1,5 +1,5 @@
-/* Random hands in bulk, from a read-only snapshot of a deck's codes.
- * pycards/_deck/backends/seeded.py does the same. */
+/* Random hands in bulk, from a read-only snapshot of a deck's codes, and their
+ * totals. pycards/_deck/backends/seeded.py draws the same hands. */
 #include "generator.h"
 #include "operations.h"
 

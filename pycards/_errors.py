@@ -1,4 +1,4 @@
-"""The exceptions that every layer raises."""
+"""The exceptions that the layers share."""
 
 
 class PycardsError(Exception):

@@ -1,6 +1,7 @@
 /* Reading the usual arguments of a fast path. Each function takes NULL for an
  * argument that was not given. For anything unusual it returns false or NULL,
- * and raises nothing. */
+ * and raises nothing itself: an error can come only from an integer's __index__,
+ * or from drawing a seed. */
 #ifndef PYCARDS_ARGUMENTS_H
 #define PYCARDS_ARGUMENTS_H
 

@@ -1,4 +1,5 @@
-/* Deck's base type, which holds the linked list inside the Python object. */
+/* What the files of pycards._base share: the objects under Deck and Values, and
+ * what the package has told C about its cards. */
 #ifndef PYCARDS_BASE_H
 #define PYCARDS_BASE_H
 
@@ -9,8 +10,9 @@
 #include "lock.h"
 #include "operations.h"
 
-/* Neither reference can be part of a cycle, so the collector never clears them
- * and a finalizer always finds its deck whole. */
+/* Holds the linked list inside the Python object. Neither reference can be part
+ * of a cycle, so the collector never clears them and a finalizer always finds
+ * its deck whole. */
 typedef struct {
     PyObject ob_base;
     struct deck cards;

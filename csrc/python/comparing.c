@@ -1,5 +1,5 @@
-/* The bases that let cards, suits and ranks compare and hash without running
- * Python. pycards/_cards/comparing.py has the same in Python. */
+/* The bases that let cards, suits and ranks hash, and make their usual
+ * comparisons, without running Python. pycards/_cards/comparing.py has the same. */
 #include "comparing.h"
 
 #include <structmember.h>

@@ -1,3 +1,4 @@
+/* Making a fast path for a Python method, and passing a call on to that method. */
 #include "dispatch.h"
 
 #include <string.h>

@@ -1,4 +1,4 @@
-"""Ranks, suits and cards: the objects, their values, and reading their names."""
+"""Ranks, suits and cards: the objects, their values, comparing them, and reading their names."""
 
 from .card import CARD_SPELLINGS, CARDS, Card, cards_of, code_of, describe, draw_cards, wrong_cards
 from .enums import RANK_SPELLINGS, SUIT_SPELLINGS, Rank, Suit, rank_of, suit_of

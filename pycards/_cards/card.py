@@ -1,4 +1,4 @@
-"""``Card``, its 53 objects, and turning names and codes into them."""
+"""``Card``: its 53 objects, finding them by name or by code, and showing several."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The codes and names of cards, ranks and suits, and typed or pasted text as tokens."""
+"""The codes and names of cards, ranks and suits, and reading text as tokens, ranks or suits."""
 
 import re
 from collections.abc import Iterator

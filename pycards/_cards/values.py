@@ -1,4 +1,4 @@
-"""``Values``: a whole number for each card."""
+"""``Values``: a whole number for each card, and the order that such numbers put cards in."""
 
 from __future__ import annotations
 

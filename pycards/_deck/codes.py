@@ -1,4 +1,4 @@
-"""Turns what a deck's method is given into codes, one byte for each card."""
+"""Turns what a deck's method is given into codes, a byte for each card, within a deck's limit."""
 
 from collections.abc import Iterable, Iterator
 from itertools import islice

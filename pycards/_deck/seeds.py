@@ -1,4 +1,4 @@
-"""What may be passed as a seed."""
+"""What may be passed as a seed, and the bits and generators that come from one."""
 
 import sys
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""What a user's subclass of ``Deck`` needs. Nothing here changes any other class."""
+"""What a user's subclass of ``Deck`` needs, and to be pickled, what one of a game needs too."""
 
 from types import MemberDescriptorType
 from typing import Any

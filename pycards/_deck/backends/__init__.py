@@ -1,4 +1,4 @@
-"""Picks the backend."""
+"""The two backends, which of them is the default, and where a deck keeps each one's store."""
 
 import os
 from typing import TYPE_CHECKING, Any
