@@ -9,6 +9,7 @@
  *
  * - Define every function below, though ShuffleCard is optional. Make any
  *   others static, and leave this header as it is.
+ * - Print nothing, except in printDeck.
  * - Take each card from its own call of malloc, and give it back with free.
  *   The library frees cards that you made, and you free cards that it made.
  * - Leave head, tail and size right after every call, and tail->next NULL.
