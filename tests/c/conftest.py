@@ -9,6 +9,7 @@ from helpers import ROOT, output_of
 FLAGS = [
     *("-fPIC", "-w", "-finstrument-functions"),
     *("-D_CFFI_NO_LIMITED_API", "-DPYCARDS_SPARE_NODES=2048"),
+    "-DPYCARDS_CHECKSUM=0",  # the copy has no sources beside it to check
     *(f"-I{ROOT / 'csrc'}", f"-I{sysconfig.get_path('include')}"),
 ]
 
