@@ -246,8 +246,9 @@ OTHERS = {
     ),
     "a long line cut short": Mistake(
         "printDeck",
-        "getRank(card->next) == card->rank ?",
-        "getRank(card->next) == card->rank && ftell(stdout) < 2500000 ?",
+        PRINT,
+        f"int run = 0; {PRINT} run = getRank(card->next) == card->rank ? run + 1 : 0;"
+        "if (run > 20) continue;",
         "of the text is ...'",
     ),
     "a print to stderr": Mistake(

@@ -12,14 +12,15 @@ GAME = '''
 import pickle
 import sys
 
-from pycards import Card, Deck, PycardsError
+from pycards import Card, Deck, PycardsError, TrickRules
+
+RULES = TrickRules()
 
 
 def choose(hand: Deck, led: Card) -> Card:
     """The computer follows suit if it can, with its highest card."""
-    if hand.count_suit(led.suit):
-        return max(card for card in hand if card.suit is led.suit)
-    return min(hand)
+    playable = RULES.playable(hand, [led])
+    return max(playable) if playable[0].suit is led.suit else min(playable)
 
 
 def play(hand: Deck, theirs: Deck, won: Deck) -> None:
@@ -33,7 +34,7 @@ def play(hand: Deck, theirs: Deck, won: Deck) -> None:
         reply = choose(theirs, led)
         theirs.remove(reply)
         print(f"{led.color.title()} {led.rank.plural}: {led.rank.symbol}{led.suit.symbol} {reply}")
-        if reply.suit is not led.suit or reply < led:
+        if RULES.winner([led, reply]) == 0:
             won.add([led, reply], bottom=True)
         if not hand:
             print(f"You won {len(won) // 2}: {won}")
