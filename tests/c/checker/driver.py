@@ -67,7 +67,7 @@ def seconds_for(case: Case) -> float:
 def outcomes(program: Path, cases: Sequence[Case]) -> Generator[Outcome | Crash]:
     """One for each case, until a crash ends the program."""
     calls, stdout, stderr = (program.with_name(name) for name in ("calls", "stdout", "stderr"))
-    calls.write_text("".join(map(_call_line, cases)), encoding="ascii")
+    calls.write_text("".join(map(_call_line, cases)), encoding="utf-8")
     stdout.write_bytes(b"")
     with stdout.open("rb") as printed, stderr.open("wb") as errors:
         process = subprocess.Popen(
