@@ -14,7 +14,7 @@ import pytest
 from helpers import COMMAND, ROOT, exhaustive, output_of
 
 import pycards
-from pycards import arena, bots, envs, games, pictures
+from pycards import arena, bots, envs, games, pictures, poker
 
 PAGES = [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/*.md"))]
 SLOW = "arena", "bots", "recipes", "training"  # these play many games, measure odds or train a bot
@@ -86,7 +86,7 @@ MODULES_WITH_EXAMPLES = [
 ]
 PUBLIC = {
     name: getattr(module, name)
-    for module in (pycards, arena, bots, envs, games, pictures)
+    for module in (pycards, arena, bots, envs, games, pictures, poker)
     for name in module.__all__
 }
 

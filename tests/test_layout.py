@@ -9,18 +9,31 @@ import pytest
 from helpers import ROOT
 
 import pycards
-from pycards import arena, bots, envs, games
+from pycards import arena, bots, envs, games, poker
 
 LAYERS = [
     *("_errors", "_checks", "_stored", "_odds", "_native", "_extension", "_cards"),
-    *("pictures", "_deck", "_tricks", "games", "bots", "arena", "envs", "_terminal", "_cli"),
+    *(
+        "pictures",
+        "_deck",
+        "_tricks",
+        "poker",
+        "games",
+        "bots",
+        "arena",
+        "envs",
+        "_terminal",
+        "_cli",
+    ),
 ]
 # Each is made only when it is called, and a comment there says why.
 LATE_IMPORTS = {("card.py", "pictures._svg"), ("_view.py", "_json")}
 ARCHITECTURE = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
 SOURCES = sorted(path.relative_to(ROOT) for path in ROOT.glob("pycards/*/**/*.py"))
 PUBLIC = [
-    getattr(each, name) for each in (pycards, games, bots, arena, envs) for name in each.__all__
+    getattr(each, name)
+    for each in (pycards, poker, games, bots, arena, envs)
+    for name in each.__all__
 ]
 
 

@@ -95,9 +95,12 @@ static PyObject *connectToPackage(PyObject *module, PyObject *args)
     return Py_NewRef(Py_True);
 }
 
+PyObject *makeStrengthFastPath(PyObject *module, PyObject *args); /* in strength.c */
+
 static PyMethodDef functions[] = {
     {"connect", connectToPackage, METH_VARARGS, NULL},
     {"fast_path", makeFastPath, METH_VARARGS, NULL},
+    {"strength_fast_path", makeStrengthFastPath, METH_VARARGS, NULL},
     {0},
 };
 

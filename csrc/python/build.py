@@ -12,7 +12,7 @@ from cffi import FFI
 CSRC = Path("csrc")
 
 # What cffi reads.
-HEADERS = "card.h", "operations.h", "engine/rules.h", "engine/batch.h", "engine/envs.h"
+HEADERS = "card.h", "operations.h", "poker.h", "engine/rules.h", "engine/batch.h", "engine/envs.h"
 
 WEIGHTS = [path.as_posix() for path in Path("pycards/bots").glob("*.inc")]  # that C includes
 

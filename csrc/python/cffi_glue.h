@@ -3,6 +3,7 @@
 #include "engine/envs.h"
 #include "lock.h"
 #include "operations.h"
+#include "poker.h"
 
 /* cffi puts these macros round every call to drop the GIL, and two threads
  * could then relink one list at once. */

@@ -13,16 +13,19 @@ from ..._deck import deck_class_for
 from ..._errors import InvalidValueError
 from ...arena import simulate
 from ...games import GoFish, Joker
+from ...poker._internal import STRENGTH_ON, equity_on
 from .contenders import DECKS, LAYERS
 from .operations import HCP, ONE_PACK, PACK, POINTS_AND_ODDS, SINGLE_CALLS, Operation
 from .programs import PROGRAMS, program_for, shuffle_for
-from .timing import Timer, step_timer
+from .timing import Timer, step_timer, timer_for
 from .trials import code_for, operation_timer
 
 # Enough of each to hide the cost of starting.
 _PLAYED_GAMES = 4
 _SIMULATED_GAMES = {"c": 1_000, "python": 5}
 _SAMPLED_HANDS = {"c": 100_000, "numpy": 100_000, "python": 300}
+_POKER_HANDS = 200
+_POKER_DEALS = {"c": 50_000, "python": 200}
 
 
 @dataclass(frozen=True)
@@ -78,6 +81,23 @@ def _sampled_points_timer(contender: str, size: int) -> Timer:
     return step_timer(lambda: len(deck.sample(13, hands).total(HCP)))
 
 
+def _poker_hand_timer(backend: str, size: int) -> Timer:
+    hands = [list(hand) for hand in deck_class_for(backend)().sample(7, _POKER_HANDS, seed=1)]
+    names = {"hands": hands, "strength": STRENGTH_ON[backend]}
+    time_them_all = timer_for("for hand in hands: strength(hand)", names)
+    return lambda: time_them_all() / _POKER_HANDS
+
+
+def _exact_equity_timer(backend: str, size: int) -> Timer:
+    return timer_for(partial(equity_on, backend, ["AS KS", "QH QD"], (), (), 1, None))
+
+
+def _sampled_equity_timer(backend: str, size: int) -> Timer:
+    deals = _POKER_DEALS[backend]
+    time_them_all = timer_for(partial(equity_on, backend, ["AS KS", None], (), (), deals, None))
+    return lambda: time_them_all() / deals
+
+
 def _of_program(name: str) -> Benchmark:
     about = (
         "One step of a whole program, with its share of the shuffles and deals. Every pile "
@@ -107,12 +127,28 @@ _SAMPLED_POINTS = Benchmark(
     _sampled_points_timer,
     (*DECKS, "numpy"),
 )
+_POKER = [
+    Benchmark("poker hand", "Poker", "poker.strength of a list of seven cards.", _poker_hand_timer),
+    Benchmark(
+        "exact equity",
+        "Poker",
+        'poker.equity(["AS KS", "QH QD"]), which covers all 1,712,304 boards.',
+        _exact_equity_timer,
+    ),
+    Benchmark(
+        "sampled equity",
+        "Poker",
+        'One deal\'s share of poker.equity(["AS KS", None]). Python samples fewer deals at a time.',
+        _sampled_equity_timer,
+    ),
+]
 _THROUGH_PLAY = "A game for two, by random moves through play(). The rules run in Python."
 BENCHMARKS = [
     *map(_of_program, PROGRAMS),
     *(_of_operation("Single calls", operation) for operation in SINGLE_CALLS),
     *(_of_operation("Points and odds", operation) for operation in POINTS_AND_ODDS),
     *([_SAMPLED_POINTS] if find_spec("numpy") else []),
+    *_POKER,
     Benchmark("Go Fish game", "Whole games", _THROUGH_PLAY, partial(_game_timer, GoFish, 0)),
     Benchmark("Joker game", "Whole games", _THROUGH_PLAY, partial(_game_timer, Joker, 1)),
     Benchmark(
