@@ -16,6 +16,7 @@ from pathlib import Path
 from random import Random
 
 import engine
+import poker_rivals
 import rivals
 from cpuinfo import get_cpu_info
 
@@ -154,6 +155,8 @@ def measure_everything(pictures: Path) -> Iterator[str]:
 
     yield programs_without_shuffles()
     yield other_libraries()
+    yield markdown(poker_rivals.HEADINGS, poker_rivals.rows(), labels=2)
+    yield markdown(["In bulk, on C", "Time"], poker_rivals.rows_in_bulk())
     yield cards_against_tuples()
     yield searching()
     yield markdown(engine.HEADINGS, engine.rows())

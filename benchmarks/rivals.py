@@ -21,7 +21,7 @@ from pycards._cli.bench import Timer, arrays, lists, timer_for
 from pycards._cli.bench.operations import HCP
 from pycards.games import GoFish
 
-DISTRIBUTIONS = "numpy", "pydealer", "treys", "eval7", "open_spiel"
+DISTRIBUTIONS = "numpy", "pydealer", "treys", "eval7", "pkrbot", "poker-equity", "open_spiel"
 HANDS = 100_000
 
 generator = numpy.random.default_rng()

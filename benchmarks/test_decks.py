@@ -13,6 +13,7 @@ from pycards import CDeck, PyDeck, Rank, Values
 from pycards._cli.bench import lists, programs
 from pycards.arena import simulate
 from pycards.games import GoFish, Joker
+from pycards.poker._internal import STRENGTH_ON
 
 CALLS = 520  # in a round, where one call is too quick to time
 PILES = 50  # in a round, as a processor learns the steps that sort any one pile
@@ -149,6 +150,13 @@ def test_bridge_deal_list(benchmark):
         return [sum(bytearray(cards[seat::4]).translate(lists.POINTS)) for seat in range(4)]
 
     assert sum(benchmark(deal_and_count)) == 40
+
+
+@pytest.mark.parametrize("backend", ["c", "python"])
+def test_poker_hand(benchmark, backend):
+    hands = [list(hand) for hand in PyDeck().sample(7, CALLS, seed=1)]
+    strengths = benchmark(lambda: list(map(STRENGTH_ON[backend], hands)))
+    assert strengths == list(map(STRENGTH_ON["python"], hands))
 
 
 # Whole programs

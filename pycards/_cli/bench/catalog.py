@@ -24,7 +24,7 @@ from .trials import code_for, operation_timer
 _PLAYED_GAMES = 4
 _SIMULATED_GAMES = {"c": 1_000, "python": 5}
 _SAMPLED_HANDS = {"c": 100_000, "numpy": 100_000, "python": 300}
-_POKER_HANDS = 200
+POKER_HANDS = 200
 _POKER_DEALS = {"c": 50_000, "python": 200}
 
 
@@ -82,10 +82,10 @@ def _sampled_points_timer(contender: str, size: int) -> Timer:
 
 
 def _poker_hand_timer(backend: str, size: int) -> Timer:
-    hands = [list(hand) for hand in deck_class_for(backend)().sample(7, _POKER_HANDS, seed=1)]
+    hands = [list(hand) for hand in deck_class_for(backend)().sample(7, POKER_HANDS, seed=1)]
     names = {"hands": hands, "strength": STRENGTH_ON[backend]}
     time_them_all = timer_for("for hand in hands: strength(hand)", names)
-    return lambda: time_them_all() / _POKER_HANDS
+    return lambda: time_them_all() / POKER_HANDS
 
 
 def _exact_equity_timer(backend: str, size: int) -> Timer:
