@@ -207,6 +207,7 @@ def test_every_layer_is_timed_on_the_cards_asked_for(bench):
         (["deal"], ["deal 5", "deal 4 hands", "bridge deal"]),
         (["deal", "5", "draw"], ["draw", "deal 5"]),
         (["gofish"], ["Go Fish game"]),
+        (["poker"], ["poker hand", "exact equity", "sampled equity"]),
         (["sort, shuffle,", "sort"], ["shuffle", "sort"]),
         (["insert_sorted"], ["sorted insert"]),
         (["move_to"], ["join"]),
@@ -218,7 +219,7 @@ def test_names_are_read_forgivingly(typed, names):
     assert [row.name for row in benchmarks_named(typed)] == names
 
 
-@pytest.mark.parametrize("typed", [["sotr"], ["sort", "poker"], [""], [","], ["?"]])
+@pytest.mark.parametrize("typed", [["sotr"], ["sort", "whist"], [""], [","], ["?"]])
 def test_an_unknown_name_lists_the_choices(typed):
     with pytest.raises(InvalidValueError, match=r"no row is named .* blackjack round, .* simulate"):
         benchmarks_named(typed)
@@ -251,7 +252,7 @@ def test_rows_that_cannot_use_the_cards_are_left_out(bench):
         ("--sizes --cards 52", "give --cards or --sizes, not both"),
         ("--layers --sizes", "--layers goes only with --cards, --plot and --json"),
         ("--layers --backend python", "--layers goes only with"),
-        ("--only poker", "no row is named 'poker'"),
+        ("--only whist", "no row is named 'whist'"),
     ],
 )
 def test_nothing_to_time_is_a_usage_error(capsys, arguments, message):

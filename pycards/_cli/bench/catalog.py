@@ -176,7 +176,7 @@ def _normalized(name: str) -> str:
 
 def benchmarks_named(names: Sequence[str]) -> list[Benchmark]:
     """The rows that these name, whatever the case and spacing. Part of a name finds every row
-    that has it, and a name with spaces needs no quotes."""
+    that has it, a group's name finds its rows, and a name with spaces needs no quotes."""
     tokens = [token for token in ",".join(names).split(",") if token.strip()]
     if not tokens:
         raise _no_row_named("")
@@ -200,7 +200,7 @@ def _matching(name: str) -> list[Benchmark]:
     wanted = _normalized(name)
     if not wanted:
         return []
-    exact = [each for each in BENCHMARKS if wanted == _normalized(each.name)]
+    exact = [each for each in BENCHMARKS if wanted in map(_normalized, (each.name, each.group))]
     partly = [each for each in BENCHMARKS if wanted in _normalized(each.name)]
     return exact or partly
 
