@@ -8,7 +8,20 @@ from facts import played, single_steps, vector_steps
 from users_code import Hand, Scored, asks_for_twos, blind, last_legal
 
 import pycards
-from pycards import CDeck, Deck, PyDeck, Rank, Suit, Values, arena, bots, envs, games
+from pycards import (
+    CDeck,
+    Deck,
+    PyDeck,
+    Rank,
+    Suit,
+    TrickRules,
+    Values,
+    arena,
+    bots,
+    envs,
+    games,
+    poker,
+)
 from pycards.games import GoFish, Joker, Rules
 
 ENVIRONMENT = "pycards.envs:GoFish-v0"
@@ -29,6 +42,8 @@ def everything_public():
         "values": POINTS,
         "order": Values.order(ranks="2 3 4 5 6 7 8 9 J Q K 10 A", suits="CDHS", by_suit=True),
         "odds": [Deck().odds(5, POINTS), Deck().odds(3, "aces", Suit.SPADES)],
+        "poker": [poker.best_hand("AS 2D 3C 4H 5S KD"), poker.odds(Deck(), 5), *poker.Kind],
+        "tricks": TrickRules("clubs", ranks="7 8 9 Q K 10 A", top="JD JH JS JC"),
         **keyed_by_cards(),
         "errors": errors(),
         "rules": [game.rules for game in some_games],
@@ -63,7 +78,7 @@ def keyed_by_cards():
 
 
 def public_classes_and_functions():
-    modules = pycards, games, bots, arena, envs
+    modules = pycards, poker, games, bots, arena, envs
     found = [getattr(module, name) for module in modules for name in module.__all__]
     return [each for each in found if getattr(each, "__module__", "").startswith("pycards")]
 

@@ -17,9 +17,10 @@ import gymnasium
 import numpy as np
 from helpers import ROOT, random_move, views
 
-from pycards import Card, Deck, Rank, Suit, Values
+from pycards import Card, Deck, Rank, Suit, TrickRules, Values
 from pycards.arena import BotError, Result, play
 from pycards.games import Event, Game, Rules, View
+from pycards.poker import Kind, PokerHand
 
 DATA = ROOT / "tests/data"
 
@@ -27,6 +28,8 @@ ATTRIBUTES = {
     Card: "code",
     Rank: "name",
     Suit: "name",
+    Kind: "name",
+    PokerHand: "cards strength",
     Rules: "pairs hand_size refill end_when_empty ranks old_maid",
     View: "seat hand legal_moves other_hand_size pile_size books history hand_sizes "
     "pairs old_maid ranks rules player winners",
@@ -64,6 +67,8 @@ def facts(thing):
         return [type(thing).__name__, facts(list(thing)), getattr(thing, "owner", None)]
     if isinstance(thing, Values):
         return [thing(card) for card in Deck()]
+    if isinstance(thing, TrickRules):
+        return [thing.winner(trick) for trick in Deck(ranks="7 8 9 10 J Q K A").sample(3, 50, 1)]
     if isinstance(thing, Game):
         return [type(thing).__name__, facts(now_and_at_the_end(thing)), getattr(thing, "score", 0)]
     if isinstance(thing, gymnasium.Env):
@@ -108,6 +113,13 @@ def legal_action(mask, rng):
     return rng.choice(np.flatnonzero(mask).tolist() or [0])
 
 
+def with_last_masks_empty(step):
+    """Until 2.1.0, which allows action 0, a finished game's mask was all zeros."""
+    _, _, ended, _, info = step
+    info.get("final_info", info)["action_mask"][ended, ..., 0] = 0
+    return step
+
+
 def single_steps(env, steps=60):
     """Goes on from where it is, into its next games."""
     rng = random.Random(1)
@@ -118,7 +130,7 @@ def single_steps(env, steps=60):
         seen.append(env.reset(seed=4))
     for _ in range(steps):
         step = env.step(legal_action(env.unwrapped.action_masks(), rng))
-        seen += [step, env.render()]
+        seen += [with_last_masks_empty(step), env.render()]
         if step[2] or step[3]:
             seen.append(env.reset())
     return seen
@@ -132,5 +144,6 @@ def vector_steps(envs, steps=40):
     except gymnasium.error.ResetNeeded:
         seen.append(envs.reset(seed=4))
     for _ in range(steps):
-        seen.append(envs.step([legal_action(mask, rng) for mask in envs.call("action_masks")]))
+        actions = [legal_action(mask, rng) for mask in envs.call("action_masks")]
+        seen.append(with_last_masks_empty(envs.step(actions)))
     return seen

@@ -16,6 +16,8 @@ from pycards.arena import BotError, play, playouts, simulate
 from pycards.bots import easy, expert, hard, normal
 from pycards.envs import encode
 from pycards.games import GoFish, Joker, Rules
+from pycards.games._internal import state_of
+from pycards.games._replay import dealing_order
 
 GO_FISH_RULES = {
     "usual": Rules(),
@@ -32,6 +34,14 @@ ENVIRONMENTS = {
     "own opponent": {"players": 3, "opponent": blind, "rules": GO_FISH_RULES["short"]},
     "self-play": {"players": 3, "opponent": "self"},
 }
+
+
+@pytest.fixture(autouse=True)
+def jokers_hands_as_dealt(monkeypatch):
+    """Since 2.1.0, three or more hands are shuffled before the first pick. All else must repeat."""
+    monkeypatch.setattr(
+        Joker, "_pack_with_hands_shuffled", lambda game: dealing_order(state_of(game))
+    )
 
 
 def account(game, bots, rng):
