@@ -24,7 +24,7 @@ from .trials import code_for, operation_timer
 _PLAYED_GAMES = 4
 _SIMULATED_GAMES = {"c": 1_000, "python": 5}
 _SAMPLED_HANDS = {"c": 100_000, "numpy": 100_000, "python": 300}
-POKER_HANDS = 200
+POKER_HANDS = 10_000  # as a processor learns the branches that rank a few hundred
 _POKER_DEALS = {"c": 50_000, "python": 200}
 
 
