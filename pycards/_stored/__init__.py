@@ -19,7 +19,6 @@ Class = TypeVar("Class", bound=type)
 _PRIVATE_NAMES = {
     "pycards.Chooser": "pycards._deck.Chooser",
     "pycards._load_deck": "pycards._deck._load_deck",
-    "pycards.arena.load_bot": "pycards.arena._loading.load_bot",
     "pycards.games._load_game": "pycards.games._game._load_game",
     "pycards.envs.CVectorEnv": "pycards.envs._vector.CVectorEnv",
     "pycards.envs.Config": "pycards.envs._config.Config",
@@ -30,6 +29,7 @@ _PRIVATE_NAMES = {
     "pycards.envs.TimeStep": "pycards.envs._episode.TimeStep",
     "pycards.envs._load_episode": "pycards.envs._episode._load_episode",
     "pycards.envs._load_games": "pycards.envs._engine._load_games",
+    "pycards.envs._load_opponent": "pycards.envs._config._load_opponent",
 }
 
 # Files that are gone, and what pickles look for in each. Older pickles name everything by its file,
