@@ -19,7 +19,6 @@ SEATS = 2, 4, 6
 SECONDS = 5  # for each comparison at each number of seats
 NUM_ENVS = 1_024
 ENV_ID = "pycards.envs:GoFish-v0"
-RIVAL = "OpenSpiel"
 
 Work = Callable[[], int]  # makes some moves, and says how many
 
@@ -73,13 +72,13 @@ def open_spiel_games(players: int, *given: pyspiel.Bot) -> Work:
 
 def built_in_bots(players: int) -> dict[str, Work]:
     ours = {f"All `{level}`": arena_games([level] * players, 3_000) for level in LEVELS}
-    return {**ours, RIVAL: open_spiel_games(players)}
+    return {**ours, "OpenSpiel, all random in C++": open_spiel_games(players)}
 
 
 def one_python_bot(players: int) -> dict[str, Work]:
     return {
         "One Python bot": arena_games([users_bot] + ["easy"] * (players - 1), 2_000),
-        RIVAL: open_spiel_games(players, TensorBot()),
+        "OpenSpiel, one Python bot": open_spiel_games(players, TensorBot()),
     }
 
 
@@ -146,7 +145,7 @@ def environments(players: int) -> dict[str, Work]:
         "One environment": single_steps(players),
         f"{NUM_ENVS:,} environments": vector_steps(players, "normal"),
         f"{NUM_ENVS:,}, in self-play": vector_steps(players, "self"),
-        RIVAL: open_spiel_steps(players),
+        "OpenSpiel, stepped from Python": open_spiel_steps(players),
     }
     return {name: ten_times(work) for name, work in works.items()}
 
@@ -158,17 +157,15 @@ def ten_times(work: Work) -> Work:
 
 # The table
 
-HEADINGS = ["Go Fish", "Moves a second", *(f"{seats} seats" for seats in SEATS)]
+HEADINGS = ["Moves a second", *(f"{seats} seats" for seats in SEATS)]
 
 
 def rows() -> Iterator[list[str]]:
-    """Our moves a second at the fewest seats, and then our speed over OpenSpiel's at each."""
+    """Each group ends with OpenSpiel doing the same kind of work."""
     for works_for in built_in_bots, one_python_bot, environments:
         by_seats = [moves_a_second(works_for(seats)) for seats in SEATS]
-        for name, rate in by_seats[0].items():
-            if name != RIVAL:
-                multiples = [f"{roughly(rates[name] / rates[RIVAL])}x" for rates in by_seats]
-                yield [name, roughly(rate), *multiples]
+        for name in by_seats[0]:
+            yield [name, *(roughly(rates[name]) for rates in by_seats)]
 
 
 def moves_a_second(works: dict[str, Work]) -> dict[str, float]:

@@ -160,7 +160,7 @@ BENCHMARKS = [
     ),
 ]
 
-# Those that every layer can do, from the least work in a call to the most.
+# Those that every layer can do.
 _BY_NAME = {each.name: each for each in BENCHMARKS}
 LAYERED = [_BY_NAME[name] for name in ("len", "top to bottom", "sorted insert", "riffle", "sort")]
 
