@@ -12,19 +12,8 @@ import pycards
 from pycards import arena, bots, envs, games, poker
 
 LAYERS = [
-    *("_errors", "_checks", "_stored", "_odds", "_native", "_extension", "_cards"),
-    *(
-        "pictures",
-        "_deck",
-        "_tricks",
-        "poker",
-        "games",
-        "bots",
-        "arena",
-        "envs",
-        "_terminal",
-        "_cli",
-    ),
+    *("_errors", "_checks", "_stored", "_odds", "_native", "_extension", "_cards", "pictures"),
+    *("_deck", "_tricks", "poker", "games", "bots", "arena", "envs", "_terminal", "_cli"),
 ]
 # Each is made only when it is called, and a comment there says why.
 LATE_IMPORTS = {("card.py", "pictures._svg"), ("_view.py", "_json")}
