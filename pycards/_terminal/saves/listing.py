@@ -49,7 +49,8 @@ def _row(folder: StateFolder, path: Path) -> str:
     view = save.playing.game.view(0)
     moves = counted(len(move_places(view.history)), "move")
     when = time.strftime("%Y-%m-%d %H:%M", time.localtime(save.time))
-    row = f"{setup.kind.title}: {listed(setup.player_names)}. {moves}, {_score(view, setup)}. Saved {when}."
+    score = _score(view, setup)
+    row = f"{setup.kind.title}: {listed(setup.player_names)}. {moves}, {score}. Saved {when}."
     if save.is_a_copy:
         row += " A copy, from a second window."
     return row

@@ -272,8 +272,8 @@ class FaceUpFelt(Felt):
     speeches: Sequence[Speech] = ()
 
     def draw(self, context: DrawContext) -> Canvas:
-        rows_for_log = 3
-        height = (context.most_rows - rows_for_log) // len(self.seats) - 1
+        more_for_the_log = 2
+        height = (context.most_rows - more_for_the_log) // len(self.seats) - 1
         height = min(height, context.plan.card.height)
         if height < SMALL.height:
             height = 1

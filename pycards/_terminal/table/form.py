@@ -224,8 +224,8 @@ class Form(Felt):
         if width == _WIDEST:
             lines = [[], *lines, []]
         lines = [styled(padded([gap(1), *line], width), "plate") for line in lines]
-        height = min(context.most_rows - 1, context.plan.felt_rows + 3)
-        return titled_sheet(self.choices.setup().kind.title, lines, context, height)
+        title = self.choices.setup().kind.title
+        return titled_sheet(title, lines, context, context.plan.felt_rows + 4)
 
     def _mark(self, row: str) -> Span:
         return Span("▸" if row == self._row else " ", "gold")

@@ -25,6 +25,7 @@ from .spans import (
 
 _WIDEST = 140
 _MOST_BELOW_THE_FELT = 11  # rows
+_SHORT_NOTE = 3  # rows, for which a felt shrinks if it can
 _ROOM_TO_ANSWER = 20  # columns; with fewer, the answer goes below its prompt
 
 
@@ -64,7 +65,8 @@ class Layout:
         note = self._paragraphs(self.scene.note or reminder, "strong")
         page = self._height - 3 - len(lead_in)  # all but the header, the prompt and the keys
 
-        felt = self._felt(page - len(menu) - len(footnote))
+        note_rows = len(note) if 0 < len(note) <= _SHORT_NOTE else 1
+        felt = self._felt(page - len(menu) - len(footnote) - note_rows)
         spare = page - len(felt) - len(footnote)
         can_do_without_menu = self.question is not None and bool(self.question.choices)
         if can_do_without_menu and spare - len(menu) < max(len(note), 1):

@@ -42,7 +42,7 @@ class DrawContext(NamedTuple):
 
     plan: Plan
     width: int
-    most_rows: int  # which would leave none for the log
+    most_rows: int  # which would leave only one for the log or a note
     choice: Choice | None  # that Enter would make
     progress: float  # through a beat, from 0 to 1
 

@@ -9,7 +9,7 @@ from ...games import View
 from ..history import snapshot
 from ..setup import GameSetup
 from ..wording import Ending, counted, does, ending_of
-from .cards import HUGE, row_of, spelt
+from .cards import row_of, spelt
 from .lettering import lettered
 from .scene import DrawContext, Felt
 from .seats import TILE_WIDTHS, Seat, seats_at, tiles
@@ -18,16 +18,25 @@ from .styles import CONFETTI
 
 
 def titled_sheet(title: str, lines: Sequence[Line], context: DrawContext, rows: int) -> Canvas:
-    """Some lines in the middle of the felt, below the title in cards if there is room for it."""
+    """Some lines in the middle of the felt, below as large a title as there is room for."""
     rows = min(max(rows, len(lines)), context.most_rows)
+    heading = _heading(title, context.width - 2, rows - len(lines))
+    if len(heading) + len(lines) < rows:
+        heading.append([])
     canvas = Canvas(context.width, rows)
-    cards = row_of(spelt(title), context.width - 2, min(rows - len(lines) - 2, HUGE.height))
-    title_rows = cards.size.height + 1 if cards else 0
-    top = (rows - title_rows - len(lines) + 1) // 2
-    if cards:
-        cards.draw(canvas, (context.width - cards.width) // 2, top)
-    canvas.draw_centred(top + title_rows, *lines)
+    canvas.draw_centred((rows - len(heading) - len(lines) + 1) // 2, *heading, *lines)
     return canvas
+
+
+def _heading(title: str, width: int, height: int) -> list[Line]:
+    """In cards, or else in large letters."""
+    cards = row_of(spelt(title), width, height)
+    if cards:
+        canvas = Canvas(cards.width, cards.size.height)
+        cards.draw(canvas, 0, 0)
+        return canvas.lines()
+    rows = lettered(title, width)
+    return [[Span(row, "gold")] for row in rows] if len(rows) <= height else []
 
 
 @dataclass(frozen=True)

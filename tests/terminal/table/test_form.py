@@ -14,6 +14,7 @@ from pycards import Deck
 from pycards._terminal.choices import FormChoices
 from pycards._terminal.saves.choices import last_choices, remember
 from pycards._terminal.saves.content import GameInPlay
+from pycards._terminal.table.lettering import lettered
 from pycards.bots._internal import LEVELS
 
 TO_PEOPLE = DOWN * 2
@@ -227,6 +228,17 @@ def test_a_game_is_continued_without_the_menu_that_it_had(form, unfinished):
     table = form()
     assert re.search(r"\[Continue\].*\n.*Go Fish with you.*\n.*Last played today at", table.text)
     assert "Make a guess" not in table.type("\r", "got 7♦", "Your turn!")
+
+
+@pytest.mark.parametrize("size", [(40, 20), (80, 24)], ids=str)
+def test_a_waiting_game_leaves_the_title_whole(form, open_table, unfinished, size):
+    def has_the_title(text):
+        return re.search("╭.*\n.*│G.*│H", text) or lettered("Go Fish", 40)[0] in text
+
+    table = form("", *size)
+    assert has_the_title(table.text)
+    table.close()
+    assert has_the_title(open_table("gofish", *size).wait("A game is waiting"))
 
 
 def test_an_old_game_is_not_the_default(form, unfinished):
