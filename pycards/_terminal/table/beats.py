@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from ..._cards import CARDS, Card, Rank
 from ...games import Asked, Booked, Dealt, Fished, Gave, Missed, Paired, Picked, View
 from ...games._internal import book_size
-from ..history import deal_end, earns_another_go, refills_start, when_emptied
+from ..history import deal_end, earns_another_go, refills_start, snapshot, when_emptied
 from ..setup import GameSetup
 from ..wording import as_object, does
 from .cards import Face, back, front
@@ -73,7 +73,7 @@ class BeatMaker:
             case Missed():
                 yield Beat(place, place + 1, 0.5, self._answer(place, "None, sorry!"))
             case Booked(seat, rank):
-                yield from self._laying_down(place, seat, self._book_faces(rank), rank)
+                yield from self._laying_down(place, seat, self._book_faces(place, event), rank)
             case Dealt(seat, count, dealt) if place < refills_start(self._view):
                 faces = [back() for _ in range(min(count, 3))]
                 flight = Flight(faces, Spot.PILE, seat)
@@ -118,11 +118,21 @@ class BeatMaker:
                 caption += ": another go"
             yield Beat(place + 1, place + 1, 0.4, Speech(draw.seat, "Lucky!", caption))
 
-    def _book_faces(self, rank: Rank) -> list[Face]:
+    def _book_faces(self, place: int, book: Booked) -> list[Face]:
+        """A pair's suits are not told, so a card that the viewer never saw has none."""
         size = book_size(self._view.rules)
+        seen: Sequence[Card] = ()
+        before = self._view.history[place - 1]
         if size == 4:
-            return [front(card) for card in CARDS if card.rank == rank]
-        return [Face(rank.symbol, "", "paper") for _ in range(size)]  # nobody is told the suits
+            seen = CARDS
+        elif book.seat == self._viewer:
+            seen = snapshot(self._view, place).hand
+        elif isinstance(before, Gave):
+            seen = before.cards
+        elif isinstance(before, Fished) and before.card:
+            seen = [before.card]
+        faces = [front(card) for card in seen if card.rank == book.rank][:size]
+        return faces + [Face(book.rank.symbol, "?", "paper unknown")] * (size - len(faces))
 
     # Joker
 

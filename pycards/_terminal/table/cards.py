@@ -1,6 +1,6 @@
 """Draws cards, as large as there is room for."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -44,6 +44,7 @@ class Face(NamedTuple):
     click: Click | None = None
     is_new: bool = False
     is_away: bool = False  # its place is left empty
+    is_raised: bool = False  # it is chosen, or about to be
 
 
 Fan = Sequence[Face]  # cards that are held together, and chosen together
@@ -87,6 +88,10 @@ def fans_by_rank(
     return fans
 
 
+def with_raised(fans: Sequence[Fan], is_wanted: Callable[[Face], bool]) -> list[Fan]:
+    return [[face._replace(is_raised=is_wanted(face)) for face in fan] for fan in fans]
+
+
 class CardRow(NamedTuple):
     """Cards side by side, which overlap if they must."""
 
@@ -97,14 +102,14 @@ class CardRow(NamedTuple):
     def width(self) -> int:
         return self.stacks[-1][0] + self.size.width
 
-    def draw(self, canvas: Canvas, left: int, top: int, chosen: Click | None = None) -> None:
-        """The chosen cards rise into the row above."""
-        for offset, stack in self.stacks:
-            present = [face for face in stack if not face.is_away]
-            if present:
-                is_raised = chosen is not None and present[0].click == chosen
-                y = top - 1 if is_raised else top
-                canvas.draw(left + offset, y, *picture(present, self.size, is_raised))
+    def draw(self, canvas: Canvas, left: int, top: int) -> None:
+        """Raised cards rise into the row above."""
+        stacks = [(x, [face for face in stack if not face.is_away]) for x, stack in self.stacks]
+        stacks = [(x, stack) for x, stack in stacks if stack]
+        starts = {x for x, _ in stacks}
+        for x, stack in stacks:
+            lines = picture(stack, self.size, is_covered=x + _COVERED in starts)
+            canvas.draw(left + x, top - 1 if stack[0].is_raised else top, *lines)
 
 
 def row_of(fans: Sequence[Fan], width: int, height: int) -> CardRow | None:
@@ -143,12 +148,12 @@ def _stacked(fans: Sequence[Fan]) -> CardRow:
     return CardRow(SMALL, stacks)
 
 
-def chips(fans: Sequence[Fan], width: int, chosen: Click | None = None) -> list[Line]:
+def chips(fans: Sequence[Fan], width: int) -> list[Line]:
     """Each fan in a few characters, for when there is no room to draw."""
     parts = []
     for fan in fans:
         first = fan[0]
-        mark = " chosen" if chosen is not None and first.click == chosen else ""
+        mark = " chosen" if first.is_raised else ""
         label = f"[{first.rank}]" if first.style == "back" else first.rank
         part = [Span(label, _ink(fan) + mark, first.click)]
         for face in fan:
@@ -158,12 +163,12 @@ def chips(fans: Sequence[Fan], width: int, chosen: Click | None = None) -> list[
     return packed(parts, width, gap(1))
 
 
-def picture(stack: Fan, size: CardSize, is_raised: bool = False) -> list[Line]:
+def picture(stack: Fan, size: CardSize, is_covered: bool = False) -> list[Line]:
     first = stack[0]
     inner = size.width - 2
     is_new = any(face.is_new for face in stack)
     tint = ""
-    if is_raised:
+    if first.is_raised:
         tint = "raised"
     elif is_new:
         tint = "new"
@@ -174,7 +179,7 @@ def picture(stack: Fan, size: CardSize, is_raised: bool = False) -> list[Line]:
     def edge(text: str) -> Span:
         return span(text, f"{first.style} edge")
 
-    inside = [[span(text.ljust(inner), _ink(stack))] for text in _design(first, size)]
+    inside = [[span(text.ljust(inner), _ink(stack))] for text in _design(first, size, is_covered)]
     if len(stack) > 1:
         inside[1] = [span(face.suit, face.style) for face in stack]
         inside[1].append(span(" " * (inner - len(stack)), "paper"))
@@ -191,7 +196,7 @@ def _ink(stack: Fan) -> str:
     return stack[0].style if len(stack) == 1 else "paper"
 
 
-def _design(face: Face, size: CardSize) -> list[str]:
+def _design(face: Face, size: CardSize, is_covered: bool) -> list[str]:
     """The rows inside the border."""
     inner = size.width - 2
     if face.style == "back":
@@ -205,11 +210,13 @@ def _design(face: Face, size: CardSize) -> list[str]:
     if size is LARGE:
         return [face.rank, f"{face.suit:4}{face.suit}", face.rank.rjust(inner)]
     middle = [row.center(5) for row in _middle(face)]
+    # Beside pips, a corner's suit would be counted as one more.
+    corner = face.suit if is_covered or face.rank not in _PIPS else ""
     return [
         face.rank,
-        f"{face.suit:2}{middle[0]}",
+        f"{corner:2}{middle[0]}",
         *(f"  {row}" for row in middle[1:4]),
-        f"  {middle[4]} {face.suit}",
+        f"  {middle[4]} {corner}",
         face.rank.rjust(inner),
     ]
 

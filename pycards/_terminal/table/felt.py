@@ -9,7 +9,7 @@ from ..._cards import Rank
 from ..screen import Choice
 from ..wording import counted
 from . import lettering
-from .cards import LARGE, MINI, SMALL, Face, Fan, back, chips, picture, row_of
+from .cards import LARGE, MINI, SMALL, Face, Fan, back, chips, picture, row_of, with_raised
 from .scene import DrawContext, Felt
 from .seats import Seat, hand_title, plate
 from .spans import Canvas, Click, Line, Span, centred, cut, gap, packed, styled, width_of, wrapped
@@ -93,7 +93,7 @@ class _Drawing:
         self._canvas = Canvas(context.width, rows)
         stage = _Point(context.width // 2, self._stage_top + self._stage_rows // 2)
         self._middles: dict[int | Spot, _Point] = {Spot.STAGE: stage, Spot.PILE: stage}
-        self._chosen = Click("card", context.choice.card) if context.choice else None
+        self._own_card = stage  # which is raised or away, if the viewer has any such
 
     def finished(self) -> Canvas:
         felt = self._felt
@@ -145,26 +145,33 @@ class _Drawing:
         top = self._stage_top + self._stage_rows
         seat = self._felt.seats[self._felt.viewer]
         canvas.draw(0, top, hand_title(seat, hand.title, hand.news, canvas.width))
-        x = self._draw_cards(hand.fans, top + 2, height, self._chosen)
-        self._middles[seat.number] = _Point(x, top + 2 + height // 2)
+        x = self._draw_cards(self._with_choice(hand.fans), top + 2, height)
+        self._own_card = _Point(x, top + 2 + height // 2)
+        self._middles[seat.number] = self._own_card._replace(x=canvas.width // 2)
 
         names = [[Span(name, "pale")] for name in hand.words or ()]
         lines = packed(names, canvas.width - 2, Span(" · ", "pale"))
         if len(lines) <= self._context.plan.word_rows:
             canvas.draw_centred(top + 2 + height, *lines)
 
-    def _draw_cards(self, fans: Sequence[Fan], top: int, height: int, chosen: Click | None) -> int:
-        """Returns the column of the card that is chosen or away, or else of the middle."""
+    def _with_choice(self, fans: Sequence[Fan]) -> Sequence[Fan]:
+        choice = self._context.choice
+        if choice is None:
+            return fans
+        return with_raised(fans, lambda face: face.click == Click("card", choice.card))
+
+    def _draw_cards(self, fans: Sequence[Fan], top: int, height: int) -> int:
+        """Returns the column of the card that is raised or away, or else of the middle."""
         canvas = self._canvas
         row = row_of(fans, canvas.width, height)
         if row is None:
-            lines = chips(fans, canvas.width - 2, chosen)
+            lines = chips(fans, canvas.width - 2)
             canvas.draw_centred(top + (height - len(lines)) // 2, *lines)
             return canvas.width // 2
         left = (canvas.width - row.width) // 2
-        row.draw(canvas, left, top + (height - row.size.height) // 2, chosen)
+        row.draw(canvas, left, top + (height - row.size.height) // 2)
         for offset, stack in row.stacks:
-            if any(face.is_away or (chosen and face.click == chosen) for face in stack):
+            if any(face.is_away or face.is_raised for face in stack):
                 return left + offset + row.size.width // 2
         return canvas.width // 2
 
@@ -184,8 +191,9 @@ class _Drawing:
     def _draw_spread(self, spread: Spread) -> None:
         height = min(self._stage_rows - 1, LARGE.height)
         top = self._stage_top + self._stage_rows - height
-        chosen_column = self._draw_cards(spread.fans, top, height, self._chosen)
-        if self._chosen is None:
+        fans = self._with_choice(spread.fans)
+        chosen_column = self._draw_cards(fans, top, height)
+        if not any(fan[0].is_raised for fan in fans):
             self._canvas.draw_centred(self._stage_top, spread.title)
             return
         # Beside the chosen card, which may have risen into the title's row.
@@ -217,7 +225,8 @@ class _Drawing:
             caption = []
         inner = max(width_of(caption), *(width_of(line) + 2 for line in inside))
         inner = min(inner + 2, widest - 2)
-        speaker = self._middles[speech.seat].x
+        # Only while choosing does it follow the card. During a move it would jump about.
+        speaker = (self._own_card if self._felt.is_asking else self._middles[speech.seat]).x
         left = min(speaker - inner // 2 - 1, self._canvas.width - inner - 3)
         left = max(left, first_column)
 
@@ -248,8 +257,9 @@ class _Drawing:
     def _draw_flight(self, flight: Flight) -> None:
         row = row_of([flight.faces], self._canvas.width, SMALL.height)
         assert row
-        source = self._middles[flight.source]
-        target = self._middles[flight.target]
+        ends = self._middles | {self._felt.viewer: self._own_card}
+        source = ends[flight.source]
+        target = ends[flight.target]
         progress = self._context.progress
         eased = progress * progress * (3 - 2 * progress)  # slow at both ends
         x = round(source.x + (target.x - source.x) * eased)

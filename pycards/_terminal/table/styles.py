@@ -33,6 +33,7 @@ STYLES = {
     # Cards
     "paper": "#000000 bg:#ffffff",
     "red": "#d70000",
+    "unknown": "#808080",
     "joker": "#8700af bold",
     "back": "#ffffff bg:#005faf",
     "new": "bg:#ffffaf",

@@ -3,10 +3,10 @@
 import json
 import random
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import replace
 from functools import cache
-from itertools import chain, pairwise
+from itertools import chain, pairwise, takewhile
 from typing import NamedTuple
 
 import pytest
@@ -21,7 +21,7 @@ from pycards._terminal.choices import FormChoices
 from pycards._terminal.history import ONLOOKER, move_places, snapshot
 from pycards._terminal.saves.choices import last_choices, remember
 from pycards._terminal.screen import Question, Quit
-from pycards._terminal.table.cards import fans_by_rank
+from pycards._terminal.table.cards import fans_by_rank, row_of
 from pycards._terminal.table.felt import GameFelt, Spot
 from pycards._terminal.table.form import Form
 from pycards._terminal.table.layout import Layout
@@ -282,7 +282,9 @@ def faces_in(felt):
 
 
 def cards_shown(moment):
-    shown = [f.rank + f.suit for f in faces_in(moment.felt) if f.suit or f.rank == "Joker"]
+    shown = [
+        f.rank + f.suit for f in faces_in(moment.felt) if f.suit.strip("?") or f.rank == "Joker"
+    ]
     log = moment.scene.log
     words = [moment.felt.speech, moment.felt.hand.news, *log.entries[-2:], log.losses]
     return set(map(Card, shown + re.findall(r"\w+[♥♠♣♦]", repr(words))))
@@ -440,6 +442,45 @@ def test_hearts_and_diamonds_are_red(moments):
     rows = moments("gofish --seed 1", ["1"])[-1].rows()
     red = "".join(span.text for row in rows for span in row if "red" in span.style.split())
     assert set(red) & set("♥♠♣♦") == {"♥", "♦"}
+
+
+def test_a_pair_is_shown_with_the_suits_that_the_viewer_has_seen(moments):
+    seen = moments("gofish --pairs --ranks 3,4,5,6,7,8,9,10 --hand-size 4 --seed 3")
+    kinds = set()
+    for before, moment in pairwise(each for each in seen if isinstance(each.felt, GameFelt)):
+        if moment.felt.spread:
+            pair = {face.rank + face.suit for (face,) in moment.felt.spread.fans}
+            in_sight = {face.rank + face.suit for face in faces_in(before.felt)}
+            unknown = {name for name in pair if "?" in name}
+            is_own = "You make" in text_of(moment.felt.spread.title)
+            if is_own and before.felt.speech:
+                assert (pair <= in_sight, len(pair)) == (True, 2)
+            assert set(map(Card, pair - unknown)) <= cards_known(moment.view)
+            kinds.add((is_own, len(pair), len(unknown)))
+    assert kinds >= {(True, 2, 0), (False, 2, 1)}
+
+
+def test_a_large_card_shows_as_many_pips_as_its_number():
+    def drawn(cards):
+        row = row_of(fans_by_rank(Deck(cards)), 99, 9)
+        canvas = Canvas(row.width, 9)
+        row.draw(canvas, 0, 0)
+        return "".join(map(text_of, canvas.lines()))
+
+    assert [drawn(f"{number}C").count("♣") for number in range(2, 11)] == list(range(2, 11))
+    assert [drawn("10H 10C").count(suit) for suit in "♥♣"] == [1, 10]
+
+
+def test_a_bubble_stays_where_it_is_while_it_is_said(moments):
+    places = defaultdict(set)
+    for each in moments("gofish --seed 11", ["1", "five", "ace", "seven"]):
+        if isinstance(each.felt, GameFelt) and each.felt.speech:
+            felt = replace(each.felt, flight=None)  # which may pass over it
+            rows = each._replace(scene=replace(each.scene, felt=felt)).rows()
+            row = next(row for row in rows if any("bubble" in span.style for span in row))
+            places[felt.speech].add(width_of(takewhile(lambda s: "bubble" not in s.style, row)))
+    assert {speech.seat for speech in places} == {0, 1}
+    assert [speech for speech, columns in places.items() if len(columns) > 1] == []
 
 
 def test_pairs_are_never_called_books(moments):
