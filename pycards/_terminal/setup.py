@@ -75,6 +75,10 @@ class GameSetup:
         return (seat + (self.dealer or 0)) % self.players
 
     @property
+    def seats_by_player(self) -> list[int]:
+        return sorted(range(self.players), key=self.player_at)
+
+    @property
     def peoples_seats(self) -> list[int]:
         return [seat for seat in range(self.players) if self.player_at(seat) < self.people]
 

@@ -58,7 +58,7 @@ def _row(folder: StateFolder, path: Path) -> str:
 
 def _score(view: View[Any], setup: GameSetup) -> str:
     """In the order of the players' names."""
-    seats = sorted(range(setup.players), key=setup.player_at)
+    seats = setup.seats_by_player
     if setup.kind.odd_card:
         return "cards left " + "-".join(str(view.hand_sizes[seat]) for seat in seats)
     return f"{setup.kind.book_noun}s " + "-".join(str(len(view.books[seat])) for seat in seats)

@@ -1,4 +1,4 @@
-"""The felt during a game: the other seats, a stage where things happen, and the viewer's hand."""
+"""The felt during a game: the seats, a stage and the viewer's hand, or else every hand."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,6 +15,7 @@ from .seats import Seat, hand_title, plate
 from .spans import Canvas, Click, Line, Span, centred, cut, gap, packed, styled, width_of, wrapped
 
 _PILE_COLUMNS = 9
+_LEAST_SEAT_COLUMNS = 8
 
 
 class Spot(Enum):
@@ -60,6 +61,7 @@ class _Point(NamedTuple):
 @dataclass(frozen=True)
 class GameFelt(Felt):
     seats: Sequence[Seat]
+    at_the_top: Sequence[int]  # those seats, from left to right
     viewer: int
     hand: Hand
     pile_size: int | None  # Joker has no pile
@@ -97,7 +99,7 @@ class _Drawing:
 
     def finished(self) -> Canvas:
         felt = self._felt
-        self._draw_others()
+        self._draw_top_row()
         self._draw_hand()
         if felt.pile_size is not None:
             self._draw_pile(felt.pile_size)
@@ -111,16 +113,16 @@ class _Drawing:
             self._draw_flight(felt.flight)
         return self._canvas
 
-    def _draw_others(self) -> None:
-        """From left to right, in the order in which they follow the viewer."""
+    def _draw_top_row(self) -> None:
         plan, width, _, choice, _ = self._context
-        seats = self._felt.seats
-        others = [*seats[self._felt.viewer + 1 :], *seats[: self._felt.viewer]]
+        seats = [self._felt.seats[number] for number in self._felt.at_the_top]
+        if len(seats) * _LEAST_SEAT_COLUMNS > width:  # the viewer's is at the bottom too
+            seats.remove(self._felt.seats[self._felt.viewer])
         spacing = 1 if width < 100 else 2
-        widest = 46 if len(others) == 1 else 30
-        step = min((width + spacing - 1) // len(others), widest)
-        left = (width - step * len(others) + spacing) // 2
-        for seat in others:
+        widest = 46 if len(seats) == 1 else 30
+        step = min((width + spacing - 1) // len(seats), widest)
+        left = (width - step * len(seats) + spacing) // 2
+        for seat in seats:
             is_chosen = choice is not None and choice.seat == seat.number
             lines = plate(seat, step - spacing, plan.seat_rows, is_chosen)
             self._canvas.draw(left, plan.margin, *lines)

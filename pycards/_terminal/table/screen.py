@@ -33,7 +33,7 @@ from .log import Narrator
 from .pointing import pointed_at
 from .replay import Replay
 from .scene import NO_LOG, Felt, Key, Log, Scene
-from .seats import seats_at
+from .seats import seats_at, top_row
 from .sheets import WelcomeFelt, ending_felt, reaction_to
 from .spans import Click, Span, cut
 
@@ -298,6 +298,7 @@ class TableScreen(Screen):
             hand = hand._replace(words=None)
         return GameFelt(
             seats_at(now, self.setup, beat.mover),
+            top_row(self.setup, self._nearest_seat),
             self._nearest_seat,
             hand,
             pile_size=now.pile_size if self.setup.kind.has_pile else None,

@@ -43,8 +43,16 @@ def seats_at(now: Snapshot, setup: GameSetup, to_move: int | None) -> list[Seat]
     return seats
 
 
+def top_row(setup: GameSetup, viewer: int) -> list[int]:
+    """The seats, from left to right. While the keyboard goes round, everybody keeps a place."""
+    seats = setup.seats_by_player
+    if setup.people == 1 or setup.players == 2:
+        seats.remove(viewer)
+    return seats
+
+
 def plate(seat: Seat, width: int, height: int, is_chosen: bool) -> list[Line]:
-    """Another player's place. A tall one leaves rows free for the backs of their cards."""
+    """A place in the top row. A tall one leaves rows free for the backs of their cards."""
     name = cut(seat.name, width)
     if is_chosen:
         name = f"{cut(seat.name, width - 2)} ◂"

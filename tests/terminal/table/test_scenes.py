@@ -348,6 +348,16 @@ def test_a_person_sees_what_they_drew_before_their_hand_is_hidden(moments):
     assert "about to be" not in handing_over.text()
 
 
+@pytest.mark.parametrize(
+    ("people", "row"), [("--names Ann Bob", "Ann Bob Bolt"), ("--name Ann", "Bolt Chip")]
+)
+@pytest.mark.parametrize("dealer", [1, 3])
+def test_everybody_keeps_a_place(moments, people, row, dealer):
+    seen = moments(f"{SHORT} {people} --players 3 --dealer {dealer} --seed 1", beats=False)
+    rows = [each.text().splitlines()[1] for each in seen if isinstance(each.felt, GameFelt)]
+    assert {" ".join(re.findall(r"\w+", each)) for each in rows} == {row}
+
+
 def test_during_a_pick_the_marker_is_on_the_picker(moments):
     seen = moments("joker --name Ada --players 3 --ranks 7,8,9,10,J,Q,K,A --seed 9")
     felts = [each.felt for each in seen if isinstance(each.felt, GameFelt)]
