@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from .._cards import Card, Rank
 from ..games import Asked, Booked, Dealt, Event, Fished, Gave, GoFish, Joker, Paired, Picked, View
-from ..games._internal import book_size, nearest_with_cards, turn_after
+from ..games._internal import book_size, nearest_with_cards, pack_for, turn_after
 
 ONLOOKER = -1  # the seat of a view that is no player's
 
@@ -139,6 +139,13 @@ def pairs_of(history: Sequence[Event], seat: int) -> list[tuple[Card, Card]]:
 
 def seat_to_pick_from(view: View[Any]) -> int:
     return nearest_with_cards(view.hand_sizes, view.seat, -1)
+
+
+def odd_card_left(view: View[Any]) -> Card:
+    """Once Joker is over, everybody has seen every other card paired."""
+    paired = {card for event in view.history if isinstance(event, Paired) for card in event.cards}
+    (card,) = set(pack_for(view.game, view.rules)) - paired
+    return card
 
 
 def when_emptied(view: View[Any]) -> dict[int, int]:

@@ -4,6 +4,7 @@ They are made from one seat's view, so they can show nothing that it may not kno
 """
 
 from collections.abc import Collection, Iterator, Sequence
+from random import Random
 from typing import Any, NamedTuple
 
 from ..._cards import CARDS, Card, Rank
@@ -19,6 +20,7 @@ from .spans import Span
 MOVE_SECONDS = 1.5  # for an ordinary move
 _PERSONAL = 1.5  # how much longer a move takes if somebody who is watching has a part in it
 _MOST_IN_FLIGHT = 5
+_MOST_HOVERS = 3
 
 
 class Beat(NamedTuple):
@@ -29,6 +31,7 @@ class Beat(NamedTuple):
     spread: Spread | None = None
     flight: Flight | None = None
     away: Sequence[Card] = ()  # from the viewer's hand, as they are in the air
+    raised: Card | None = None  # in the viewer's hand, as a computer hovers over it
     mover: int | None = None  # the seat that has the marker
 
 
@@ -40,6 +43,7 @@ class BeatMaker:
         self._book_noun = setup.kind.book_noun
         self._viewer = view.seat
         self._watchers = watchers
+        self._people = setup.peoples_seats
 
     def beats(self, start: int) -> Iterator[Beat]:
         """For the history from this place on."""
@@ -140,7 +144,10 @@ class BeatMaker:
         picker = does(self._names[pick.seat], "pick")
         caption = f"{picker} from {as_object(self._names[pick.target])}"
         speech = Speech(pick.seat, "This one!", caption)
-        yield Beat(place, place, 0.15 if pick.seat == self._viewer else 0.35, speech)
+        if pick.target in self._watchers and pick.seat not in self._people:
+            yield from self._hovering(place, pick, speech)
+        else:
+            yield Beat(place, place, 0.15 if pick.seat == self._viewer else 0.35, speech)
         seen = [pick.card] if pick.card else []
         yield from self._carry(place, seen, 1, pick.target, pick.seat, speech)
         if pick.card and pick.card.rank == Rank.JOKER:
@@ -149,6 +156,27 @@ class BeatMaker:
         following = self._view.history[place + 1 : place + 2]
         if not any(isinstance(event, Paired) for event in following):
             yield from self._safety(place, place + 1)
+
+    def _hovering(self, place: int, pick: Picked, decision: Speech) -> Iterator[Beat]:
+        """A computer tries some of a person's cards, and then settles on the one that it took."""
+        now = snapshot(self._view, place)
+        hand = sorted(now.hand)
+        count = now.hand_sizes[pick.target]
+        taken = hand.index(pick.card) if pick.card else pick.position
+        others = [position for position in range(count) if position != taken]
+        tried = Random(place).sample(others, min(len(others), _MOST_HOVERS))
+        doubt = decision._replace(text="This one?")
+        steps = [*((each, 0.2, doubt) for each in tried), (taken, 0.35, decision)]
+        if pick.card:
+            for position, length, speech in steps:
+                yield Beat(place, place, length, speech, raised=hand[position])
+            return
+        # The hand is hidden, so its backs are laid out, where the bubble has said whose they are.
+        yield Beat(place, place, 0.3, decision._replace(text="Which one?"))
+        for position, length, speech in steps:
+            fans = [[back()._replace(is_raised=each == position)] for each in range(count)]
+            words = f"{self._names[pick.seat]}: {speech.text}"
+            yield Beat(place, place, length, spread=Spread([], fans, words))
 
     def _safety(self, pick_place: int, stop: int) -> Iterator[Beat]:
         for seat, emptied_at in when_emptied(self._view).items():

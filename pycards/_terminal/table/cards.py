@@ -1,6 +1,6 @@
 """Draws cards, as large as there is room for."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -76,6 +76,7 @@ def fans_by_rank(
     cards: Sequence[Card],
     new: Collection[Card] = (),
     away: Collection[Card] = (),
+    raised: Card | None = None,
     can_click: bool = False,
 ) -> list[Fan]:
     fans: list[Fan] = []
@@ -83,13 +84,14 @@ def fans_by_rank(
         click = Click("card", rank) if can_click else None
         fan = []
         for card in run:
-            fan.append(front(card)._replace(click=click, is_new=card in new, is_away=card in away))
+            face = front(card)._replace(click=click, is_raised=card is raised)
+            fan.append(face._replace(is_new=card in new, is_away=card in away))
         fans.append(fan)
     return fans
 
 
-def with_raised(fans: Sequence[Fan], is_wanted: Callable[[Face], bool]) -> list[Fan]:
-    return [[face._replace(is_raised=is_wanted(face)) for face in fan] for fan in fans]
+def with_raised(fans: Sequence[Fan], chosen: Click) -> list[Fan]:
+    return [[face._replace(is_raised=face.click == chosen) for face in fan] for fan in fans]
 
 
 class CardRow(NamedTuple):

@@ -158,9 +158,7 @@ class _Drawing:
 
     def _with_choice(self, fans: Sequence[Fan]) -> Sequence[Fan]:
         choice = self._context.choice
-        if choice is None:
-            return fans
-        return with_raised(fans, lambda face: face.click == Click("card", choice.card))
+        return with_raised(fans, Click("card", choice.card)) if choice else fans
 
     def _draw_cards(self, fans: Sequence[Fan], top: int, height: int) -> int:
         """Returns the column of the card that is raised or away, or else of the middle."""

@@ -42,6 +42,7 @@ _LAST_LOOK_SECONDS = 2.0  # at a hand, before it is hidden from the next person
 _MOST_BACKS = 10  # drawn for a hidden hand
 _SPEED_KEYS = {"-": -1, "+": +1, "=": +1}  # = is + without Shift
 _CELEBRATION_SECONDS = 2.5
+_ODD_CARD_SECONDS = 3.5
 _DEALERS_PATTER = {
     DealStage.DEALT: "Here are your cards.",
     DealStage.DEALERS_PAIRS: "I throw away my pairs.",
@@ -267,9 +268,12 @@ class TableScreen(Screen):
 
     def celebrate(self, view: View[Any], footnote: str) -> None:
         self._pause(_FINAL_POSITION_SECONDS)
-        self._footnote = footnote
         ending = ending_felt(view, self.setup, reaction_to(view, self.setup))
         self._log = Log(self._log.entries)
+        if ending.odd_card:
+            self._felt = ending.odd_card
+            self._pause(_ODD_CARD_SECONDS)
+        self._footnote = footnote
         if ending.reaction.is_a_win:
             self._felt = replace(ending, is_celebrating=True)
             self._display.pause_until_a_key(self._scene(), _CELEBRATION_SECONDS)
@@ -313,7 +317,9 @@ class TableScreen(Screen):
         name = self.names[view.seat]
         return Hand(
             title="Your Hand:" if name == YOU else f"{name}, Your Hand:",
-            fans=fans_by_rank(now.hand, new, beat.away, can_click=self.setup.kind.has_asks),
+            fans=fans_by_rank(
+                now.hand, new, beat.away, beat.raised, can_click=self.setup.kind.has_asks
+            ),
             news=f"{NEW_MARK} new: {' '.join(map(str, new))}" if new else "",
             words=describe(sorted(now.hand)).splitlines(),
         )

@@ -6,15 +6,18 @@ from random import Random
 from typing import Any, NamedTuple
 
 from ...games import View
-from ..history import snapshot
+from ..history import odd_card_left, snapshot
 from ..setup import GameSetup
-from ..wording import Ending, counted, does, ending_of
-from .cards import row_of, spelt
+from ..wording import Ending, counted, does, ending_of, is_or_are
+from .cards import HUGE, Face, back, front, picture, row_of, spelt
 from .lettering import lettered
 from .scene import DrawContext, Felt
 from .seats import TILE_WIDTHS, Seat, seats_at, tiles
-from .spans import Canvas, Line, Span, cut, gap, padded, styled, width_of, wrapped
+from .spans import Canvas, Line, Span, centred, cut, gap, padded, styled, width_of, wrapped
 from .styles import CONFETTI
+
+_TURNING = 0.35, 0.5  # when the odd card starts and ends its turn, in the time that it is shown
+_ROOM_FOR_RESULTS = 44  # columns
 
 
 def titled_sheet(title: str, lines: Sequence[Line], context: DrawContext, rows: int) -> Canvas:
@@ -81,11 +84,42 @@ def _kind_word(view: View[Any], setup: GameSetup) -> str:
 
 
 @dataclass(frozen=True)
+class OddCard(Felt):
+    """The card that loses Joker, in the hand of whoever is left with it."""
+
+    loser: Seat
+    face: Face
+    title: str
+
+    is_moving = True
+
+    def draw(self, context: DrawContext) -> Canvas:
+        """Face down, then narrowing as it is turned over, and then face up."""
+        start, end = _TURNING
+        lines = self.face_up()
+        words = f"the {self.title}!"
+        if context.progress < end:
+            turned = max(context.progress - start, 0) / (end - start)
+            width = HUGE.width - 2 * int(turned * (HUGE.width // 2))
+            lines[:-1] = picture([back()], HUGE._replace(width=width))
+            words = "…"
+        name = cut(self.loser.name, 12)
+        caption = [Span(f" {name} {is_or_are(name)} left with {words} ", "news")]
+        canvas = Canvas(context.width, context.plan.felt_rows)
+        canvas.draw_centred((canvas.height - len(lines) - 1) // 2, caption, [], *lines)
+        return canvas
+
+    def face_up(self) -> list[Line]:
+        name = centred([Span(cut(self.loser.name, HUGE.width))], HUGE.width)
+        return [*picture([self.face], HUGE), styled(name, f"{self.loser.colour} badge")]
+
+
+@dataclass(frozen=True)
 class EndingFelt(Felt):
     seats: Sequence[Seat]
     ending: Ending
     reaction: Reaction
-    shows_books: bool  # only where they decide it, or they would read as cards still held
+    odd_card: OddCard | None  # or else the books decide it
     is_celebrating: bool = False
 
     @property
@@ -93,12 +127,18 @@ class EndingFelt(Felt):
         return self.is_celebrating
 
     def draw(self, context: DrawContext) -> Canvas:
-        lines = self._lines(context)
+        card = self.odd_card.face_up() if self.odd_card else []
+        beside = HUGE.width + 2 if card else 0
+        lines = self._lines(context._replace(width=context.width - beside))
         rows = min(max(context.plan.felt_rows, len(lines)), context.most_rows)
         canvas = Canvas(context.width, rows)
         if self.is_celebrating:
             _scatter_confetti(canvas, context.progress)
-        canvas.draw_centred((rows - len(lines) + 1) // 2, *lines)
+        widest = max(map(width_of, lines))
+        left = (context.width - beside - widest) // 2
+        canvas.draw(left, (rows - len(card) + 1) // 2, *card)
+        for y, line in enumerate(lines, (rows - len(lines) + 1) // 2):
+            canvas.draw(left + beside + (widest - width_of(line)) // 2, y, line)
         return canvas
 
     def _lines(self, context: DrawContext) -> list[Line]:
@@ -111,7 +151,7 @@ class EndingFelt(Felt):
         verdict = wrapped([Span(f"Game over. {self.ending.verdict}")], context.width - 4)
         verdict = [styled([gap(1), *line, gap(1)], "news") for line in verdict]
         standings = self._standings(context.width - 2)
-        remark = [[Span(self.reaction.remark, "strong")]]
+        remark = wrapped([Span(self.reaction.remark, "strong")], context.width - 2)
         ways: list[list[Line]] = [
             [*banner, [], *verdict, [], *standings, [], *remark],
             [*banner, *verdict, *standings, *remark],
@@ -122,6 +162,8 @@ class EndingFelt(Felt):
 
     def _standings(self, width: int) -> list[Line]:
         standings = self.ending.standings
+        if self.odd_card and width < _ROOM_FOR_RESULTS:  # the card beside them says it
+            standings = [standing._replace(result="") for standing in standings]
         result_width = max(len(standing.result) for standing in standings)
         longest = max(width_of([Span(seat.name)]) for seat in self.seats)
         name_width = min(longest, width - result_width - 9)
@@ -135,7 +177,7 @@ class EndingFelt(Felt):
                 Span(f" {result:{result_width}} "),
             ]
             lines.append(line)
-        tile_widths = TILE_WIDTHS if self.shows_books else ()
+        tile_widths = () if self.odd_card else TILE_WIDTHS  # pairs would read as cards still held
         for tile_width in tile_widths:  # the first at which everybody's books fit
             books = [tiles(self.seats[standing.seat], tile_width) for standing in standings]
             if width_of(lines[0]) + max(map(width_of, books)) < width:
@@ -147,7 +189,12 @@ class EndingFelt(Felt):
 
 def ending_felt(view: View[Any], setup: GameSetup, reaction: Reaction) -> EndingFelt:
     seats = seats_at(snapshot(view), setup, to_move=None)
-    return EndingFelt(seats, ending_of(view, setup), reaction, shows_books=not setup.kind.odd_card)
+    ending = ending_of(view, setup)
+    odd_card = None
+    if setup.kind.odd_card:
+        loser = seats[ending.standings[-1].seat]
+        odd_card = OddCard(loser, front(odd_card_left(view)), setup.kind.odd_card)
+    return EndingFelt(seats, ending, reaction, odd_card)
 
 
 def _scatter_confetti(canvas: Canvas, progress: float) -> None:

@@ -29,7 +29,7 @@ from pycards._terminal.table.lettering import lettered
 from pycards._terminal.table.pointing import chosen
 from pycards._terminal.table.scene import Scene
 from pycards._terminal.table.screen import TableScreen, open_table
-from pycards._terminal.table.sheets import EndingFelt
+from pycards._terminal.table.sheets import EndingFelt, OddCard
 from pycards._terminal.table.spans import Canvas, Span, width_of
 from pycards.games import Dealt, Fished, Gave, GoFish, Joker, View, from_json
 from pycards.games._internal import positions
@@ -625,6 +625,54 @@ def by_hints_for(games, then=()):
 
 def endings_in(seen):
     return [each for each in seen if each.question and isinstance(each.felt, EndingFelt)]
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        "joker --name Ada --ranks 2,3,4,5",
+        "joker --name Ada --old-maid --ranks 10,J,Q,K",
+        "joker --names Ann Bob --players 6 --old-maid --ranks 10,J,Q,K",
+    ],
+    ids=range(3),
+)
+@pytest.mark.parametrize("seed", [1, 2])
+def test_the_odd_card_is_turned_over_in_the_losers_hand(moments, tmp_path, game, seed):
+    file = tmp_path / "game"
+    seen = moments([*game.split(), "--seed", str(seed), "--save", str(file)], beats=False)
+    saved = from_json(json.dumps(json.loads(file.read_bytes())["game"]))
+    (card,) = saved.view(saved.loser).hand
+    name = seen[-1].felt.seats[saved.loser].name
+    corner = f"│Q        │.*\n.*│{str(card)[-1]}" if card.suit else "│JOKER    │"
+    (turning,) = [each for each in seen if isinstance(each.felt, OddCard)]
+    for size in USUAL, SMALLEST, VAST:
+        backs = [turning.text(size, progress).count("░") for progress in (0, 0.45, 1)]
+        assert backs[0] > backs[1] > backs[2] == 0
+        for text in turning.text(size, 1), seen[-1].text(size):
+            assert re.search(f"{corner}(?s:.*)╰─────────╯.*\n +{name}", text), text
+        assert "Game over." in seen[-1].text(size)
+
+
+@pytest.mark.parametrize("people", ["--name Ada", "--names Ada Bob"])
+def test_a_computer_hovers_over_a_persons_cards_and_takes_the_last_one(moments, people):
+    hovers = []
+    lengths = []
+    for moment in moments(f"joker {people} --players 3 --seed 1"):
+        if not isinstance(moment.felt, GameFelt):
+            continue
+        raised = [(at, face) for at, face in enumerate(faces_in(moment.felt)) if face.is_raised]
+        if raised:
+            assert len(raised) == 1
+            for size in USUAL, SMALLEST:
+                assert any("raised" in span.style for row in moment.rows(size) for span in row)
+            hovers += raised
+        elif hovers:
+            assert hovers[-1][1][:3] == moment.felt.flight.faces[0][:3]
+            assert moment.felt.seats[moment.felt.flight.source].name in ("Ada", "Bob")
+            assert moment.felt.seats[moment.felt.flight.target].name in ("Bolt", "Chip")
+            lengths.append(len(dict(hovers)))
+            hovers = []
+    assert max(lengths) > 1
 
 
 def test_a_win_is_celebrated_and_two_running_earn_the_next_level(moments):
