@@ -23,6 +23,13 @@ _MOST_IN_FLIGHT = 5
 _MOST_HOVERS = 3
 
 
+class Hover(NamedTuple):
+    """The card in a person's hand that a computer is about to pick."""
+
+    seat: int
+    position: int  # as the hand is drawn
+
+
 class Beat(NamedTuple):
     shown: int  # the cards lie as they did before this place in the history
     told: int  # and the log goes up to this one
@@ -31,7 +38,7 @@ class Beat(NamedTuple):
     spread: Spread | None = None
     flight: Flight | None = None
     away: Sequence[Card] = ()  # from the viewer's hand, as they are in the air
-    raised: Card | None = None  # in the viewer's hand, as a computer hovers over it
+    hover: Hover | None = None
     mover: int | None = None  # the seat that has the marker
 
 
@@ -160,23 +167,12 @@ class BeatMaker:
     def _hovering(self, place: int, pick: Picked, decision: Speech) -> Iterator[Beat]:
         """A computer tries some of a person's cards, and then settles on the one that it took."""
         now = snapshot(self._view, place)
-        hand = sorted(now.hand)
-        count = now.hand_sizes[pick.target]
-        taken = hand.index(pick.card) if pick.card else pick.position
-        others = [position for position in range(count) if position != taken]
-        tried = Random(place).sample(others, min(len(others), _MOST_HOVERS))
+        taken = sorted(now.hand).index(pick.card) if pick.card else pick.position
+        others = [each for each in range(now.hand_sizes[pick.target]) if each != taken]
         doubt = decision._replace(text="This one?")
-        steps = [*((each, 0.2, doubt) for each in tried), (taken, 0.35, decision)]
-        if pick.card:
-            for position, length, speech in steps:
-                yield Beat(place, place, length, speech, raised=hand[position])
-            return
-        # The hand is hidden, so its backs are laid out, where the bubble has said whose they are.
-        yield Beat(place, place, 0.3, decision._replace(text="Which one?"))
-        for position, length, speech in steps:
-            fans = [[back()._replace(is_raised=each == position)] for each in range(count)]
-            words = f"{self._names[pick.seat]}: {speech.text}"
-            yield Beat(place, place, length, spread=Spread([], fans, words))
+        for position in Random(place).sample(others, min(len(others), _MOST_HOVERS)):
+            yield Beat(place, place, 0.2, doubt, hover=Hover(pick.target, position))
+        yield Beat(place, place, 0.35, decision, hover=Hover(pick.target, taken))
 
     def _safety(self, pick_place: int, stop: int) -> Iterator[Beat]:
         for seat, emptied_at in when_emptied(self._view).items():

@@ -225,6 +225,8 @@ class TableScreen(Screen):
         for beat in BeatMaker(view, self.setup, watchers).beats(start):
             if self._display.is_skipping:
                 return
+            if beat.hover:  # among people, that hand may not be the one at the bottom
+                self._nearest_seat = beat.hover.seat
             self._felt = self._felt_at(view, beat)
             self._log = narrator.log(beat.told)
             self._pause(beat.length * MOVE_SECONDS)
@@ -297,7 +299,10 @@ class TableScreen(Screen):
             end = len(view.history)
             beat = Beat(end, end, 0, mover=None if view.winners else view.player)
         now = snapshot(view, beat.shown)
-        hand = self._hidden_hand(now) if view.seat == ONLOOKER else self._hand(view, now, beat)
+        if view.seat == ONLOOKER:
+            hand = self._hidden_hand(now, beat)
+        else:
+            hand = self._hand(view, now, beat)
         if not self.setup.has_menus:
             hand = hand._replace(words=None)
         return GameFelt(
@@ -314,18 +319,19 @@ class TableScreen(Screen):
     def _hand(self, view: View[Any], now: Snapshot, beat: Beat) -> Hand:
         newest = newest_cards(view.history[: beat.shown], view.seat)
         new = [card for card in sorted(now.hand) if card in newest]
+        raised = sorted(now.hand)[beat.hover.position] if beat.hover else None
         name = self.names[view.seat]
         return Hand(
             title="Your Hand:" if name == YOU else f"{name}, Your Hand:",
-            fans=fans_by_rank(
-                now.hand, new, beat.away, beat.raised, can_click=self.setup.kind.has_asks
-            ),
+            fans=fans_by_rank(now.hand, new, beat.away, raised, can_click=self.setup.kind.has_asks),
             news=f"{NEW_MARK} new: {' '.join(map(str, new))}" if new else "",
             words=describe(sorted(now.hand)).splitlines(),
         )
 
-    def _hidden_hand(self, now: Snapshot) -> Hand:
+    def _hidden_hand(self, now: Snapshot, beat: Beat) -> Hand:
         size = now.hand_sizes[self._nearest_seat]
         backs = [back() for _ in range(min(size, _MOST_BACKS))]
+        if beat.hover:
+            backs[beat.hover.position % _MOST_BACKS] = back()._replace(is_raised=True)
         fans = [backs] if backs else []
         return Hand(self.names[self._nearest_seat], fans, counted(size, "card"), words=())

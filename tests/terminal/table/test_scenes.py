@@ -668,6 +668,7 @@ def test_a_computer_hovers_over_a_persons_cards_and_takes_the_last_one(moments, 
             hovers += raised
         elif hovers:
             assert hovers[-1][1][:3] == moment.felt.flight.faces[0][:3]
+            assert moment.felt.flight.source == moment.felt.viewer
             assert moment.felt.seats[moment.felt.flight.source].name in ("Ada", "Bob")
             assert moment.felt.seats[moment.felt.flight.target].name in ("Bolt", "Chip")
             lengths.append(len(dict(hovers)))
