@@ -10,11 +10,11 @@ from ..setup import GameSetup
 from .beats import BeatMaker
 from .cards import fans_by_rank
 from .display import Display
+from .ending import Reaction, ending_felt
 from .felt import FaceUpFelt, Speech
 from .log import Narrator
 from .scene import Felt, Key, Scene
 from .seats import seats_at
-from .sheets import Reaction, ending_felt
 from .spans import Click
 
 _BEAT_SECONDS = 0.4

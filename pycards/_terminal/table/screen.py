@@ -27,6 +27,7 @@ from ..wording import counted, ending_of
 from .beats import MOVE_SECONDS, Beat, BeatMaker
 from .cards import NEW_MARK, back, fans_by_rank
 from .display import Display
+from .ending import ending_felt, reaction_to
 from .felt import GameFelt, Hand, Speech, Spread
 from .form import Form
 from .log import Narrator
@@ -34,7 +35,7 @@ from .pointing import pointed_at
 from .replay import Replay
 from .scene import NO_LOG, Felt, Key, Log, Scene
 from .seats import seats_at, top_row
-from .sheets import WelcomeFelt, ending_felt, reaction_to
+from .sheets import WelcomeFelt
 from .spans import Click, Span, cut
 
 _FINAL_POSITION_SECONDS = 1.0

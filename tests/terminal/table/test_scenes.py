@@ -22,6 +22,7 @@ from pycards._terminal.history import ONLOOKER, move_places, snapshot
 from pycards._terminal.saves.choices import last_choices, remember
 from pycards._terminal.screen import Question, Quit
 from pycards._terminal.table.cards import fans_by_rank, row_of
+from pycards._terminal.table.ending import EndingFelt, OddCard
 from pycards._terminal.table.felt import GameFelt, Spot
 from pycards._terminal.table.form import Form
 from pycards._terminal.table.layout import Layout
@@ -29,7 +30,6 @@ from pycards._terminal.table.lettering import lettered
 from pycards._terminal.table.pointing import chosen
 from pycards._terminal.table.scene import Scene
 from pycards._terminal.table.screen import TableScreen, open_table
-from pycards._terminal.table.sheets import EndingFelt, OddCard
 from pycards._terminal.table.spans import Canvas, Span, width_of
 from pycards.games import Dealt, Fished, Gave, GoFish, Joker, View, from_json
 from pycards.games._internal import positions
