@@ -1,4 +1,4 @@
-"""The list of commands, and how one is chosen and run."""
+"""The list of commands, how one is chosen and run, and --version."""
 
 import sys
 from argparse import Namespace

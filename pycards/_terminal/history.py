@@ -1,4 +1,4 @@
-"""Facts that both screens read from a game's history. A place is an index into it."""
+"""Facts that are read from a game's history, as one seat saw it. A place is an index into it."""
 
 from collections.abc import Sequence
 from dataclasses import replace

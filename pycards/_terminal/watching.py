@@ -1,4 +1,4 @@
-"""Shows a game that has already been played, with every hand face up."""
+"""Shows a game between bots, or one from a file, with every hand face up."""
 
 from collections.abc import Sequence
 from contextlib import suppress

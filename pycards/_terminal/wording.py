@@ -1,4 +1,4 @@
-"""The English that both screens use: small pieces of sentences, and how a game came out."""
+"""The English that the terminal shares: small pieces of sentences, scores, and a game's result."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple

@@ -1,4 +1,4 @@
-"""One game after another, until somebody leaves."""
+"""One game after another, with the menu or the form between them, until somebody leaves."""
 
 import secrets
 import time

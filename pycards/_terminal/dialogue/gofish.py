@@ -1,4 +1,4 @@
-"""Go Fish's questions."""
+"""Go Fish's questions, and its computers' moves."""
 
 from collections.abc import Callable
 from contextlib import suppress

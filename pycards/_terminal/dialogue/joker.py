@@ -1,4 +1,4 @@
-"""Joker's questions."""
+"""Joker's questions, and its computers' moves."""
 
 from dataclasses import replace
 from functools import partial

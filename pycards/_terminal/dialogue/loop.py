@@ -1,4 +1,4 @@
-"""The one loop of every game: ask each seat for its move, save, and show what happened."""
+"""What every game's dialogue shares: the loop of moves, and the commands at any question."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable

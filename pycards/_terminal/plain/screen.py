@@ -1,4 +1,4 @@
-"""Prints and reads lines. A `Teller` has each game's wording."""
+"""Plain lines as a `Screen`: it prints, reads and clears. A `Teller` has each game's wording."""
 
 import contextlib
 import os

@@ -1,1 +1,1 @@
-"""Saved games: what one holds, its file, and the folder of unfinished ones."""
+"""What is kept between runs: saved games, their folder, and the form's choices."""

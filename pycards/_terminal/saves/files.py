@@ -1,4 +1,4 @@
-"""Reads, replaces and deletes files, so that each is whole at every moment and no move is lost."""
+"""Reads, replaces and deletes files, so that each is always whole and no write is lost."""
 
 import errno
 import os

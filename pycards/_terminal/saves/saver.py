@@ -1,4 +1,4 @@
-"""Keeps the game being played in a file."""
+"""Keeps the game being played in a file, and says how to go on with it."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Letters three rows tall, for what is said loudly."""
+"""Letters three rows tall, for titles, banners and what is said loudly."""
 
 ROWS = 3
 

@@ -1,4 +1,4 @@
-"""Plays a finished game back with every hand face up, under the keys of a video player."""
+"""Plays a game back with every hand face up, under the keys of a video player."""
 
 from collections.abc import Sequence
 

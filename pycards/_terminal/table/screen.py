@@ -1,4 +1,4 @@
-"""Sets the scene for each moment of a game."""
+"""The table as a `Screen`: it sets a scene for each question and each moment of a game."""
 
 import io
 import sys
