@@ -26,14 +26,17 @@ static bool isEquality(int op)
 }
 
 /* Python's macros for returning a constant will not do. In some headers they skip
- * the reference count, which an older Python that loads this build still needs. */
+ * the reference count, which is right only for the newest Pythons. */
 static PyObject *compareNumbers(unsigned int one, unsigned int other, int op)
 {
-    const bool holds[] = {
-        [Py_LT] = one < other,  [Py_LE] = one <= other, [Py_EQ] = one == other,
-        [Py_NE] = one != other, [Py_GT] = one > other,  [Py_GE] = one >= other,
-    };
-    return Py_NewRef(holds[op] ? Py_True : Py_False);
+    bool holds;
+    if (one == other)
+        holds = op == Py_EQ || op == Py_LE || op == Py_GE;
+    else if (one < other)
+        holds = op == Py_NE || op == Py_LT || op == Py_LE;
+    else
+        holds = op == Py_NE || op == Py_GT || op == Py_GE;
+    return Py_NewRef(holds ? Py_True : Py_False);
 }
 
 static bool isTextOrInt(PyObject *other)

@@ -61,9 +61,11 @@ if TYPE_CHECKING or base is None:
         def __eq__(self, other: object) -> bool:
             if type(other) is type(self):
                 return other is self
-            if isinstance(other, str) and other in SUIT_NAMES:
-                return other == SUIT_NAMES[self._number]
-            if isinstance(other, (str, CardBase)) or type(other) is int:
+            if isinstance(other, str):
+                if other in SUIT_NAMES:
+                    return other == SUIT_NAMES[self._number]
+                self._refuse_spelling(other)
+            elif type(other) is int or isinstance(other, CardBase):
                 self._refuse_spelling(other)
             return NotImplemented
 
