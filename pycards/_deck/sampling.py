@@ -67,7 +67,8 @@ class Hands(Sequence[tuple[Card, ...]]):
     [2 2 2 2]
 
     ``numpy.asarray(hands)`` gives the cards' codes as ``int64``, and
-    ``numpy.asarray(hands, numpy.uint8)`` gives them without a copy.
+    ``numpy.asarray(hands, numpy.uint8)`` gives them without a copy. Compare those only with a
+    ``card.code``: numpy takes a ``Rank`` for its number.
     """
 
     __slots__ = ("_backend", "_codes", "_size", "_times")
