@@ -1,6 +1,7 @@
 """Plays a batch of a simulation's games. This is all that a worker does."""
 
 import os
+import threading
 from dataclasses import dataclass, field
 from functools import lru_cache
 
@@ -8,10 +9,27 @@ from .._deck import MAX_SEED, Deck, bot_rng
 from ..bots import Bot
 from ..games import Joker, Rules
 from . import _engine
-from ._loading import load_bot
+from ._loading import Loaded, load_bots
 from ._referee import Referee
 from ._result import Tally
 from ._seating import Seating
+
+
+class _Once:
+    """Holds a run's loaded bots. All the copies that are sent to one process are one object."""
+
+    def __init__(self, key: bytes) -> None:
+        self._key = key
+        self.lock = threading.Lock()
+        self.loaded: Loaded | None = None
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _once_in_this_process, (self._key,)
+
+
+@lru_cache(maxsize=8)  # as a worker may serve several runs at a time
+def _once_in_this_process(key: bytes) -> _Once:
+    return _Once(key)
 
 
 @dataclass(frozen=True)
@@ -31,19 +49,18 @@ class Simulation:
     seatings: tuple[Seating, ...]
     games_per_deal: int
     move_timeout: float | None
-    key: bytes = field(default_factory=lambda: os.urandom(16))  # tells it from any other
+    once: _Once = field(default_factory=lambda: _Once(os.urandom(16)))
 
-    def functions(self) -> list[Bot]:
-        """The bots, loaded. A file that is edited meanwhile is not read again."""
-        return [
-            _load_once(self.key, bot, self.move_timeout, self.folder)
-            if isinstance(bot, str)
-            else load_bot(bot)
-            for bot in self.bots
-        ]
+    def loaded(self) -> Loaded:
+        """The bots. A file that is edited meanwhile is not read again."""
+        with self.once.lock:
+            if self.once.loaded is None:
+                self.once.loaded = load_bots(self.bots, self.move_timeout, self.folder)
+            return self.once.loaded
 
     def is_all_in_c(self) -> bool:
-        return bool(self.bots) and _engine.can_play(self.functions(), self.rules, self.deck_class)
+        functions = self.loaded().functions
+        return bool(functions) and _engine.can_play(functions, self.rules, self.deck_class)
 
     def play_batch(self, numbers: range) -> Tally:
         """Plays the games with these numbers, which must make up whole deals."""
@@ -59,7 +76,7 @@ class Simulation:
     def _play_in_c(self, numbers: range) -> Tally:
         first = numbers.start % len(self.seatings)
         return _engine.play_deals(
-            self.functions(),
+            self.loaded().functions,
             self.rules,
             seatings=self.seatings[first:] + self.seatings[:first],
             seed=self._game_seed(numbers.start),
@@ -68,7 +85,7 @@ class Simulation:
         )
 
     def _play_with_a_referee(self, numbers: range) -> Tally:
-        referee = Referee(self.bots, self.move_timeout, self.functions())
+        referee = Referee(self.bots, self.move_timeout, self.loaded())
         tally = Tally.of(self.players)
 
         def play_all() -> None:
@@ -98,8 +115,3 @@ class Simulation:
             for seat in game.winners:  # each has won outright: it is no tie
                 tally.share([seat])
         return tally
-
-
-@lru_cache(maxsize=16)
-def _load_once(key: bytes, name: str, move_timeout: float | None, folder: str) -> Bot:
-    return load_bot(name, move_timeout, folder)

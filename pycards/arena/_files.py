@@ -1,83 +1,147 @@
-"""Runs a user's Python file once, and again when it or a helper has been edited."""
+"""Runs users' files as each would run alone: afresh, with its own ``sys.path`` and helpers."""
 
 import importlib.util
 import os
 import sys
-import time
-from contextlib import suppress
-from functools import cache
+import threading
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from hashlib import sha256
-from importlib.machinery import ModuleSpec, SourceFileLoader
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from pathlib import Path
-from types import ModuleType
+from types import CodeType, ModuleType
+from typing import Any
 
-from ._folders import Folder, lock
+imports_lock = threading.RLock()  # a process has one sys.path, so its threads take turns
 
-_COARSEST_FILE_TIME = 2  # seconds
+_PYTHONS_OWN = str(Path(os.__file__).parents[1])  # which on Windows has both Lib and DLLs
 
 
-def files_in(path: Path) -> "Files":
-    """A folder's files as they are now. The path must be resolved."""
-    with lock:
-        files = _files_in(path)
-        files.folder.make_importable()
-        files.forget_if_a_helper_was_edited()
-        return files
+@dataclass
+class _Imports:
+    """What one file, or the program itself, does not share."""
+
+    path: list[str]
+    modules: dict[str, ModuleType]
 
 
 class Files:
-    def __init__(self, path: Path) -> None:
-        self.folder = Folder(path)
-        self._modules: dict[Path, tuple[bytes, ModuleType]] = {}  # each with the source that ran
-        self._helper_sources: dict[Path, bytes] = {}
-        self._last_checked = time.time()
+    """The files of one run, given the places of all its bots. Use them within ``run``."""
 
-    def current_module(self, file: Path) -> ModuleType | None:
-        """What ``run`` gave, unless the file or a helper has been edited since."""
-        source, module = self._modules.get(file, (None, None))
-        return module if source == file.read_bytes() else None
+    def __init__(self, places: Iterable[str], working_folder: Path) -> None:
+        self._paths = {
+            place: Path(working_folder, os.path.expanduser(place)).resolve() for place in places
+        }
+        folders = [path.parent for path in self._paths.values()]
+        self._folders = [folder for folder in folders if not _is_installed(str(folder))]
+        self._working_folder = working_folder
+        self._entries = {entry: (working_folder / entry).resolve() for entry in sys.path}
+        self._program = self._in_place = _Imports(sys.path, {})
+        self._loaded: dict[Path, tuple[ModuleType, _Imports]] = {}
+        self._shared = dict.fromkeys(["__main__", "__mp_main__", "pycards"], True)  # by package
+        self._module_count = 0  # in sys.modules, after the last switch
 
-    def run(self, file: Path) -> ModuleType:
-        """Runs a file as a module, under a name that no other file has."""
-        digest = sha256(bytes(file)).hexdigest()[:8]
-        name = f"{file.stem.replace('.', '_')}_{digest}"
-        spec = ModuleSpec(name, SourceFileLoader(name, str(file)), origin=str(file))
-        spec.has_location = True
-        module = importlib.util.module_from_spec(spec)
-        sys.modules[name] = module
-        source = file.read_bytes()  # not its bytecode, which may miss an edit within the second
-        self.folder.bind(exec)(compile(source, file, "exec", dont_inherit=True), vars(module))
-        self._modules[file] = source, module
-        for helper in self._helper_files():
-            self._helper_sources.setdefault(helper, helper.read_bytes())
-        return module
+    def run(self, work: Callable[..., Any], *arguments: object) -> Any:
+        """Afterwards the program has its own imports back."""
+        with imports_lock:
+            try:
+                try:
+                    index = sys.meta_path.index(PathFinder)
+                    sys.meta_path = [*sys.meta_path[:index], self, *sys.meta_path[index:]]
+                    return work(*arguments)
+                finally:
+                    self._leave()
+            finally:
+                self._leave()  # again, in case Ctrl-C broke into the first
 
-    def forget_if_a_helper_was_edited(self) -> None:
-        """Any module here may hold parts of that helper, so all are to be run again."""
-        edited = list(filter(self._was_edited, self._helper_files()))
-        self._last_checked = time.time()
-        if not edited:
-            return
-        for file in edited:
-            with suppress(OSError):
-                os.remove(importlib.util.cache_from_source(file))
-        self.folder.forget_helpers()
-        self._helper_sources.clear()
-        self._modules.clear()
+    def load(self, place: str) -> ModuleType:
+        """Runs a file once, as a module whose name no other file has."""
+        file = self._paths[place]
+        if not file.is_file():
+            raise FileNotFoundError(f"there is no Python file {file}")
+        if file not in self._loaded:
+            importlib.invalidate_caches()  # which may not know of a new helper
+            name = f"{file.stem.replace('.', '_')}_{sha256(bytes(file)).hexdigest()[:8]}"
+            spec: Any = importlib.util.spec_from_loader(name, _SourceOnly(name, str(file)))
+            module = importlib.util.module_from_spec(spec)
+            path = [entry for entry, folder in self._entries.items() if folder not in self._folders]
+            self._loaded[file] = module, _Imports([str(file.parent), *path], {name: module})
+            self.bind(spec.loader.exec_module, place)(module)
+        return self._loaded[file][0]
 
-    def _was_edited(self, file: Path) -> bool:
-        try:
-            source = file.read_bytes()
-            if file in self._helper_sources:
-                return source != self._helper_sources[file]
-            self._helper_sources[file] = source  # it was first imported during some move
-            return file.stat().st_mtime > self._last_checked - _COARSEST_FILE_TIME
-        except OSError:
+    def bind(self, function: Callable[..., Any], place: str | None) -> Callable[..., Any]:
+        """With that file's imports, or the program's. For speed, they stay until others are due."""
+        imports = self._loaded[self._paths[place]][1] if place else self._program
+
+        def call(*arguments: object) -> Any:
+            if self._in_place is not imports:
+                self._switch_to(imports)
+            return function(*arguments)
+
+        return call
+
+    def find_spec(self, name: str, path: Any, target: object = None) -> ModuleSpec | None:
+        """Python's hook for imports."""
+        spec = PathFinder.find_spec(name, path)
+        if spec and type(spec.loader) is SourceFileLoader and not self._is_shared(name, spec):
+            spec.loader = _SourceOnly(name, spec.loader.path)
+        return spec
+
+    def _leave(self) -> None:
+        if self._in_place is not self._program:
+            self._switch_to(self._program)
+        sys.meta_path = [finder for finder in sys.meta_path if finder is not self]
+
+    def _switch_to(self, imports: _Imports) -> None:
+        leaving = self._in_place
+        leaving.path = sys.path
+        if len(sys.modules) == self._module_count:
+            names = list(leaving.modules)
+        else:
+            names = [name for name in list(sys.modules) if not self._is_shared(name)]
+        leaving.modules = {name: sys.modules[name] for name in names if name in sys.modules}
+
+        self._module_count = 0  # if Ctrl-C strikes now, what is left in place belongs to nobody
+        self._in_place = _Imports([], {})
+        for name in leaving.modules:
+            del sys.modules[name]
+        sys.modules.update(imports.modules)
+        sys.path = imports.path
+        self._in_place = imports
+        self._module_count = len(sys.modules)
+
+    def _is_shared(self, name: str, spec: ModuleSpec | None = None) -> bool:
+        """A whole package is shared or is not, as is settled when it is first seen."""
+        package = name.partition(".")[0]
+        if package not in self._shared:
+            module = sys.modules.get(package) or sys.modules.get(name)
+            self._shared[package] = self._is_library(package, getattr(module, "__spec__", spec))
+        return self._shared[package]
+
+    def _is_library(self, name: str, spec: ModuleSpec | None) -> bool:
+        """Whether it is installed, or is other code of the program's that is no bot's helper."""
+        if spec is None or not (spec.has_location or spec.submodule_search_locations):
             return True
+        location, *_ = spec.submodule_search_locations or [str(spec.origin)]
+        is_standard = name in sys.stdlib_module_names and location.startswith(_PYTHONS_OWN)
+        if is_standard or _is_installed(location):
+            return True
+        folder = Path(location).parent.resolve()
+        if folder not in self._folders and any(folder.glob("*.dist-info")):  # by pip's --target
+            return True
+        if any(map(folder.is_relative_to, [*self._folders, self._working_folder])):
+            return False
+        if PathFinder.find_spec(name, list(map(str, self._folders))):  # a helper has its name
+            return False
+        return self._in_place is self._program or folder in self._entries.values()
 
-    def _helper_files(self) -> list[Path]:
-        files = [getattr(helper, "__file__", None) or "" for helper in self.folder.helpers()]
-        return [Path(file) for file in files if file.endswith(".py")]
+
+def _is_installed(location: str) -> bool:
+    return "site-packages" in location or "dist-packages" in location
 
 
-_files_in = cache(Files)
+class _SourceOnly(SourceFileLoader):
+    """Bytecode can miss an edit that keeps the length, and comes within a second."""
+
+    def get_code(self, fullname: str) -> CodeType:
+        return self.source_to_code(self.get_data(self.path), self.path)

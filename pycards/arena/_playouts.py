@@ -7,7 +7,7 @@ from ..bots._internal import is_built_in
 from ..games import GoFish
 from ..games._internal import state_of
 from . import _engine
-from ._loading import load_bot
+from ._loading import Loaded, load_bots
 from ._match import match_maker
 from ._referee import Referee
 from ._result import Tally
@@ -21,7 +21,8 @@ def playouts(
     """Play copies of a game of Go Fish to the end, and return each seat's wins, a tie shared.
 
     The cards stay as they lie, and one bot takes every seat. The game is not changed. A bot that
-    searches gets a game to play on from with ``GoFish.from_view``.
+    searches gets a game to play on from with ``GoFish.from_view``. It should pass ``bot`` as a
+    function or a level, since a file is loaded afresh at every call.
 
     >>> playouts(GoFish(seed=1), 100, "normal", seed=1)
     (0, 100)
@@ -29,7 +30,7 @@ def playouts(
     if not isinstance(game, GoFish):
         raise wrong_type("game", "a GoFish", game)
     times = in_range("times", times, 0, MAX_SEED)
-    player = load_bot(bot)
+    (player,), run = load_bots([bot])
     if seed is None or is_generator(seed):
         first_seed = random_bits(seed, 64)
     else:
@@ -52,6 +53,6 @@ def playouts(
         for each in seeds:
             referee.play_out(new_copy(), each & MAX_SEED, tally)
 
-    referee = Referee([bot] * players, functions=[player] * players)
+    referee = Referee([bot] * players, loaded=Loaded([player] * players, run))
     referee.supervise(play_all, lambda seed: "a playout", can_replay=False)
     return tally.wins()

@@ -1,9 +1,7 @@
 """Plays Go Fish between any bots, in Python, and says which one is at fault."""
 
-import traceback
 from collections.abc import Callable, Sequence
 from functools import partial
-from pathlib import Path
 from random import Random
 from typing import Any, TypeVar
 
@@ -16,16 +14,15 @@ from ..bots._internal import MOVE_TIMEOUT, is_built_in
 from ..games import GoFish, Rules, View
 from ..games._internal import checked_ask
 from ._engine import can_deal, level_of, new_game
-from ._loading import load_bot, working_folder
+from ._loading import Loaded, load_bots
 from ._match import Match, dealt_match
 from ._names import names_of
 from ._result import Tally
 from ._seating import seated
+from ._tracebacks import describe_error, without_our_frames
 from ._watchdog import HOW_TO_LIFT_THE_LIMIT, TooSlow, Watchdog
 
 Value = TypeVar("Value")
-
-_PACKAGE = Path(__file__).parent.parent
 
 
 class BotError(PycardsError, RuntimeError):
@@ -71,16 +68,13 @@ class Referee:
         self,
         bots: Sequence[Bot | str],
         move_timeout: float | None = None,
-        functions: Sequence[Bot] | None = None,
+        loaded: Loaded | None = None,
     ) -> None:
-        """``functions`` are the same bots, if they are loaded already."""
-        if functions is None:
-            folder = working_folder()
-            functions = [load_bot(bot, move_timeout, folder) for bot in bots]
+        """``loaded`` has the same bots, if they are loaded already."""
         self._given = tuple(bots)
-        self._bots = functions
-        self._levels = [level_of(bot) for bot in functions]
-        self._watchdog = _watchdog_for(functions, move_timeout)
+        self._bots, self._run = loaded or load_bots(bots, move_timeout)
+        self._levels = [level_of(bot) for bot in self._bots]
+        self._watchdog = _watchdog_for(self._bots, move_timeout)
         self.seat(range(len(bots)))
 
     def seat(self, seating: Sequence[int]) -> None:
@@ -140,14 +134,14 @@ class Referee:
         return self.game.as_game() if isinstance(self.game, Match) else self.game
 
     def supervise(
-        self, work: Callable[[], Value], where: Callable[[int], str], *, can_replay: bool = True
-    ) -> Value:
+        self, work: Callable[[], object], where: Callable[[int], str], *, can_replay: bool = True
+    ) -> None:
         """Holds bots to the time limit, and turns any fault into a ``BotError``.
 
         ``where`` words the occasion from the game's seed.
         """
         try:
-            return _timed(self._watchdog, work)
+            self._run(_timed, self._watchdog, work)
         except _Fault as fault:
             seat = self.game.player
             name = names_of(self._given)[self._seating[seat]]
@@ -203,7 +197,7 @@ def _move(
         move: Any = bot(view, rng)
     except (Exception, SystemExit) as error:
         watchdog.check()
-        raise _Fault(f"raised {describe_error(error)}") from _from_the_bot_on(error)
+        raise _Fault(f"raised {describe_error(error)}") from without_our_frames(error)
     watchdog.check()
     try:
         if len(view.hand_sizes) > 2 and not isinstance(move, (tuple, list)):
@@ -213,27 +207,3 @@ def _move(
         return play(move)
     except (InvalidValueError, TypeError) as error:
         raise _Fault(f"played the illegal move {brief(move)}: {error}") from None
-
-
-def _from_the_bot_on(error: BaseException) -> BaseException:
-    """The error, whose traceback now starts in the user's own code."""
-    trace = error.__traceback__
-    while trace and trace.tb_next and _is_ours(trace.tb_frame.f_code.co_filename):
-        trace = trace.tb_next
-    return error.with_traceback(trace)
-
-
-def _is_ours(file: str) -> bool:
-    return Path(file).is_relative_to(_PACKAGE)
-
-
-def describe_error(error: BaseException) -> str:
-    """The error and its place in the user's own file, as a traceback may not leave a worker."""
-    text = f"{type(error).__name__}: {error}"
-    frames = traceback.extract_tb(error.__traceback__)
-    outside = [frame for frame in frames if not _is_ours(frame.filename)]
-    if not outside:
-        return text
-    own_file = outside[0].filename
-    lines = [frame.lineno for frame in outside if frame.filename == own_file]
-    return f"{text} ({Path(own_file).name}, line {lines[-1]})"

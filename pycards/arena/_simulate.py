@@ -56,12 +56,11 @@ def simulate(
     (('hard', 'easy'), (67, 33))
 
     Go Fish takes two to six ``bots``, by default ``normal`` and then ``easy`` in the other seats.
-    Each is a function, a level, ``"module:function"`` or ``"file.py:function"``. A file is run
-    again if it has been edited, or a helper that it imported from beside it has, whereas a module
-    is imported once. The bots take every seat and every order round the table in turn, and a tie
-    is shared. Joker takes only a number of ``players``, who pick at random, and every seat but the
-    loser's wins. ``rules`` are any house rules, and ``pairs`` and ``old_maid`` are short for those
-    two.
+    Each is a function, a level, ``"module:function"`` or ``"file.py:function"``. Each run loads a
+    file and its helpers afresh, whereas a module is imported once. The bots take every seat and
+    every order round the table in turn, and a tie is shared. Joker takes only a number of
+    ``players``, who pick at random, and every seat but the loser's wins. ``rules`` are any house
+    rules, and ``pairs`` and ``old_maid`` are short for those two.
 
     One ``seed`` gives one result, however the work is split and on either ``backend``, as long as
     the bots keep no state and use only their ``rng``.
@@ -111,7 +110,7 @@ def simulate(
         games_per_deal=len(names) if paired else 1,
         move_timeout=checked_seconds(move_timeout),
     )
-    simulation.functions()  # to fail now, not in a worker
+    simulation.loaded()  # to fail now, not in a worker
     games = _rounded_up(games, simulation.games_per_deal)
     total = Tally.of(len(names))
     started = time.perf_counter()

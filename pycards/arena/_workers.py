@@ -12,6 +12,7 @@ from contextlib import contextmanager
 
 from .._errors import InvalidValueError
 from ._batch import Simulation
+from ._files import imports_lock
 from ._loading import MUST_BE_IMPORTABLE
 from ._names import names_of
 from ._result import Tally
@@ -40,7 +41,8 @@ def worker_processes(
     def submit(numbers: range) -> Future[Tally]:
         if len(pool._processes) >= jobs:
             return pool.submit(_play, pickled, numbers)
-        with _ctrl_c_held():  # a worker may start here, and inherits the hold
+        # A worker may start here. It inherits the hold, and must not inherit a bot's imports.
+        with imports_lock, _ctrl_c_held():
             return pool.submit(_play, pickled, numbers)
 
     with ProcessPoolExecutor(jobs, context, initializer=_start_worker) as pool:

@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 from .._cards import Rank
 from .._deck import Chooser
 from .._stored import pickled_by_name
-from ..arena._internal import Referee
 from ..games import GoFish, View
 from ._config import Config
 from ._encoding import Mask, Observation, encode, move_for
@@ -36,7 +35,7 @@ class PythonEpisode:
 
     def __init__(self, config: Config) -> None:
         self._config = config
-        self._referee = Referee(config.line_up())
+        self._referee = config.new_referee()
         self._seed: int | None = None
         self._seat = 0
 

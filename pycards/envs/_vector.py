@@ -68,7 +68,7 @@ def make_vector_env(
         max_episode_steps=step_limit,
         players=players,
         rules=rules,
-        opponent=opponent,
+        opponent=config.opponents if config.has_a_users_bot else opponent,  # loaded only once
         render_mode=render_mode,
     )
     if render_mode is None and config.runs_in_c:

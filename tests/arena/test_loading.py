@@ -3,7 +3,6 @@
 import importlib
 import re
 import sys
-import threading
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
@@ -13,7 +12,7 @@ from helpers import exhaustive, python_output
 
 from pycards import InvalidValueError
 from pycards.arena import BotError, play, simulate
-from pycards.arena._internal import load_bot, load_function
+from pycards.arena._internal import load_bot, load_functions
 
 BOT = """
 from __future__ import annotations
@@ -27,6 +26,11 @@ class Choice:
 def bot(view, rng):
     return view.legal_moves[Choice(PLACE).place]
 """
+
+
+def load_function(name, what="function"):
+    (function,), run = load_functions([name], what)
+    return partial(run, function)
 
 
 def write_bot(path, place):
@@ -103,24 +107,26 @@ def test_each_file_gets_the_helper_beside_it(script_folder, way, first):
     for folder in ".", "old", "older":
         helper = HELPER.format(folder)
         write_files(script_folder / folder, {**WAYS_TO_IMPORT[way], "helper.py": helper})
-    load_function(f"{first}:place", "function")()
+    load_function(f"{first}:place")()
     names = ["mine.py", "old/mine.py", "older/mine.py", "mine"]
-    functions = [load_function(f"{name}:place", "function") for name in names]
-    assert [function() for function in functions * 2] == [".", "old", "older", "."] * 2
+    functions, run = load_functions([f"{name}:place" for name in names], "function")
+    assert run(lambda: [each() for each in functions * 2]) == [".", "old", "older", "."] * 2
+    assert list(map(run, functions)) == [".", "old", "older", "."]
     assert importlib.import_module("helper").PLACE == "."
 
 
-def test_a_script_shares_its_own_helper_with_the_file_beside_it(script_folder):
+def test_a_script_and_the_file_beside_it_each_have_their_own_helper(script_folder):
     write_files(script_folder, {"mine.py": FROM_HELPER, "helper.py": "PLACE = 0"})
     importlib.import_module("helper").PLACE = "set by the script"
-    assert load_function("mine.py:place", "function")() == "set by the script"
+    assert load_function("mine.py:place")() == 0
+    assert importlib.import_module("helper").PLACE == "set by the script"
 
 
 def test_a_neighbour_does_not_replace_a_library(tmp_path):
     source = "import pytest, random, tabnanny\ndef libraries(): return pytest, random, tabnanny"
     neighbours = {"random.py": "", "pytest.py": "", "tabnanny/notes.py": ""}
     write_files(tmp_path, {"mine.py": source, **neighbours})
-    libraries = load_function(f"{tmp_path / 'mine.py'}:libraries", "function")()
+    libraries = load_function(f"{tmp_path / 'mine.py'}:libraries")()
     assert libraries == (pytest, sys.modules["random"], sys.modules["tabnanny"])
 
 
@@ -140,17 +146,10 @@ def bot(view, rng):
     assert sum(result.wins) == 8
 
 
-def test_bots_that_do_not_clash_move_at_the_same_time(script_folder):
-    write_files(script_folder, {"own/alone.py": "def wait(barrier): return barrier.wait(20)"})
-    wait = load_function("own/alone.py:wait", "function")
-    with ThreadPoolExecutor(2) as threads:
-        assert sorted(threads.map(wait, [threading.Barrier(2)] * 2)) == [0, 1]
-
-
 def test_a_file_sees_what_is_added_to_the_builtins(monkeypatch):
     monkeypatch.setattr("builtins._", None, raising=False)
     Path("mine.py").write_text("import gettext\ngettext.install('jo')\ngreet = lambda: _('hi')")
-    assert load_function("mine.py:greet", "function")() == "hi"
+    assert load_function("mine.py:greet")() == "hi"
 
 
 @pytest.mark.parametrize("folder", [".", "sub"])
@@ -162,10 +161,10 @@ def test_an_edit_counts_from_the_next_load(script_folder, way, folder, monkeypat
     edited = script_folder / folder / ("mine.py" if way == "itself" else "helper.py")
     for place in 1, 2, 3:
         edited.write_text(HELPER.format(place))
-        assert load_function(f"{folder}/mine.py:place", "function")() == place
+        assert load_function(f"{folder}/mine.py:place")() == place
 
 
-def test_a_file_is_run_once_for_each_edit_and_never_in_the_middle_of_a_run(capsys):
+def test_a_file_is_run_once_for_each_run_and_never_in_the_middle_of_one(capsys):
     def write(place):
         Path("edit.py").write_text(f"print('run')\nbot = lambda v, rng: v.legal_moves[{place}]")
 
@@ -173,16 +172,7 @@ def test_a_file_is_run_once_for_each_edit_and_never_in_the_middle_of_a_run(capsy
     write(0)
     first = run()
     assert run(progress=lambda games: write(-1)) == first != run()
-    assert capsys.readouterr().out == "run\nrun\n"
-
-
-def test_the_programs_own_modules_outlast_an_edit(script_folder):
-    write_files(script_folder, {"mine.py": FROM_HELPER, "helper.py": "PLACE = 0"})
-    helper = importlib.import_module("helper")
-    load_function("mine.py:place", "function")
-    write_files(script_folder, {"helper.py": "PLACE = 1"})
-    load_function("mine.py:place", "function")
-    assert sys.modules["helper"] is helper
+    assert capsys.readouterr().out == "run\n" * 3
 
 
 @pytest.mark.parametrize("jobs", [1, exhaustive(2)])
@@ -223,6 +213,12 @@ def test_a_file_that_asks_for_input_fails_at_once():
     with pytest.raises(InvalidValueError, match=r"mine\.py:bot.* asks for input as it loads"):
         simulate("gofish", ["mine.py:bot", "easy"])
     assert sys.stdin is stdin
+
+
+def test_a_file_may_set_up_its_standard_input():
+    source = "from sys import stdin\nstdin.reconfigure(encoding='utf-8'), stdin.fileno()"
+    Path("mine.py").write_text(f"{source}\nfrom pycards.bots import easy")
+    assert play(["mine.py:easy", "easy"]).over
 
 
 def test_messages_say_what_was_being_loaded():

@@ -8,7 +8,7 @@ from contextlib import redirect_stdout
 from ..._checks import brief
 from ..._deck import deck_class_for
 from ..._errors import InvalidValueError, PycardsError
-from ...arena._internal import describe_error, load_function
+from ...arena._internal import describe_error, load_functions
 from .catalog import Benchmark
 from .contenders import CONTENDERS
 from .timing import Timer, timer_for
@@ -24,8 +24,8 @@ class UsersFunction:
             )
         self._name = name
         with redirect_stdout(sys.stderr):  # what it prints must stay out of the results
-            self._function = load_function(name, "program")
-            results = [self._call_on(deck)() for deck in decks]
+            (self._function,), self._run = load_functions([name], "program")
+            results = [self._run(self._call_on(deck)) for deck in decks]
         self.disagreement = _disagreement(name, results)
         about = "One whole call, given the deck's class. Time spent waiting is left out."
         self.benchmark = Benchmark(name, "Your programs", about, self._timer)
@@ -48,7 +48,8 @@ class UsersFunction:
 
         def time_in_silence() -> float:
             with open(os.devnull, "w", encoding="utf-8") as nowhere, redirect_stdout(nowhere):
-                return time_a_call()
+                seconds: float = self._run(time_a_call)
+            return seconds
 
         return time_in_silence
 
