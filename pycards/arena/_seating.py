@@ -19,7 +19,7 @@ def seatings_for(names: Sequence[str], rng: Random) -> tuple[Seating, ...]:
     seating is still a fair sample.
     """
     seats = len(names)
-    if seats == 2:  # there is one order, and the first bot starts
+    if seats == 2:  # not drawn, so that a seed gives the result that earlier releases gave
         return bytes([0, 1]), bytes([1, 0])
     first, *others = sorted(range(seats), key=lambda bot: names[bot].lower())
     orders = [bytes([first, *rest]) for rest in permutations(others)]

@@ -4,7 +4,7 @@ from itertools import count
 from statistics import fmean, stdev
 
 import pytest
-from helpers import assert_near, assert_uniform, exhaustive, random_move, sizes, views
+from helpers import assert_near, assert_uniform, random_move, sizes, views
 from stacking import cards, play_out, stacked
 
 from pycards import Card, Deck, Rank
