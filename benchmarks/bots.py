@@ -6,7 +6,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, permutations
 from math import comb
 from random import Random
 from statistics import fmean
@@ -173,24 +173,17 @@ def percent(rate: float) -> str:
 
 def levels(games: int = 300_000) -> None:
     """The levels against each other."""
-    columns = [(rival, seats) for seats in (2, 4) for rival in (easy, normal, hard)]
-    columns.append((normal, 6))
-    print_heading("% won against", *[f"{seats - 1} {rival.__name__}" for rival, seats in columns])
-    for bot in normal, hard, expert:
-        rates = [win_rate(bot, rival, seats, games) for rival, seats in columns]
-        print_row(f"`{bot.__name__}`", *map(percent, rates))
-
-    print()
     seat_counts = range(2, 7)
     print_heading("% won, by seats", *map(str, seat_counts))
     print_row("Par", *[percent(1 / seats) for seats in seat_counts])
-    for pairs in False, True:
-        for bot, rival in (hard, normal), (expert, hard):
-            title = f"`{bot.__name__}` against `{rival.__name__}`"
-            if pairs:
-                title += ", with pairs"
-            rates = [win_rate(bot, rival, seats, games, pairs) for seats in seat_counts]
-            print_row(title, *map(percent, rates))
+    usual = permutations([easy, normal, hard, expert], 2)
+    rows = [(bot, rival, False) for bot, rival in usual if bot is not easy and rival is not expert]
+    for bot, rival, pairs in [*rows, (hard, normal, True), (expert, hard, True)]:
+        title = f"`{bot.__name__}` against `{rival.__name__}`"
+        if pairs:
+            title += ", with pairs"
+        rates = [win_rate(bot, rival, seats, games, pairs) for seats in seat_counts]
+        print_row(title, *map(percent, rates))
 
 
 def compare_against(rivals: dict[str, Bot], games: int) -> None:
