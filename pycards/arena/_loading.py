@@ -71,16 +71,16 @@ def load_functions(
     given: Sequence[Any], what: str, seconds: float | None = None, folder: str = ""
 ) -> Loaded:
     """Loads those that are names, with paths from ``folder``. ``what`` is the noun for messages."""
-    folder = folder or working_folder()
+    has_files = any(map(names_a_file, given))
+    if has_files and not os.path.isdir(folder):  # a worker may be on another machine
+        folder = working_folder()
     functions = list(given)
     for index, each in enumerate(given):
         if isinstance(each, str) and not names_a_file(each):
             functions[index] = _load(each, importlib.import_module, what, seconds)
-    if not any(map(names_a_file, given)):
+    if not has_files:
         return Loaded(functions, lambda work, *arguments: work(*arguments))
 
-    if not os.path.isdir(folder):  # a worker may be on another machine
-        folder = working_folder()
     files = Files(filter(None, map(_place_of, functions)), Path(folder))
     for index, each in enumerate(functions):
         place = _place_of(each) if names_a_file(each) else None
