@@ -9,7 +9,6 @@ from itertools import combinations, pairwise, permutations
 from math import factorial
 
 import numpy
-import pydantic
 import pytest
 from helpers import ROOT
 
@@ -162,6 +161,7 @@ def test_rising_sequences_have_the_stated_chances_in_a_pack_small_enough_to_coun
 
 
 def test_pydantic_keeps_every_card_and_reports_what_is_none():
+    pydantic = pytest.importorskip("pydantic", exc_type=ImportError)  # as under Wine
     trick_class = copied("recipes.md", "Cards as pydantic")["Trick"]
     trick = trick_class(cards=list(Deck(jokers=1)))
     assert trick_class.model_validate_json(trick.model_dump_json()).cards == list(Deck(jokers=1))

@@ -71,7 +71,7 @@ def test_exact_equity_is_that_of_poker_equity(size):
     def as_text(cards):
         return "".join(card.abbrev for card in cards)
 
-    poker_equity = pytest.importorskip("poker_equity")
+    poker_equity = pytest.importorskip("poker_equity", exc_type=ImportError)  # as under Wine
     rng = random.Random(3)
     for _ in range(size):
         deck = shuffled(rng)
