@@ -199,7 +199,7 @@ class Table(Window):
 
     def __init__(self, arguments, columns=80, rows=24, slowness=0):
         super().__init__(columns, rows)
-        self._drawings = queue.SimpleQueue()
+        self._drawings = queue.Queue()  # SimpleQueue can wait for ever if a timeout is very short
         self._status = None
         stream = FakeTerminal()
         stream.write = lambda text: self._drawings.put(text.replace("\n", "\r\n"))
