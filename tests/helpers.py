@@ -126,9 +126,6 @@ ANY_GO_FISH = ["1", *(line for rank in list(Rank)[:13] * 150 for line in (str(ra
 ANY_JOKER = list(islice(cycle("1213"), 800))
 
 
-MENU = "Please choose an option to continue: "
-
-
 def start(arguments, **env):
     """Runs the command on a pseudo-terminal."""
     inherited = {k: v for k, v in os.environ.items() if k not in ("NO_COLOR", "FORCE_COLOR")}

@@ -1,6 +1,5 @@
 """A programmer tries the README's first example, and builds a small game of tricks on it."""
 
-import doctest
 import re
 import sys
 
@@ -67,12 +66,11 @@ def test_they_play_their_game_with_slips_stop_and_finish(folder):
     example = re.search(r"(?s)```pycon\n(.*?)```", readme)[1]
     (folder / "example.txt").write_text(example, encoding="utf-8")
     assert output_of([sys.executable, "-m", "doctest", "example.txt"], cwd=folder) == ""
-    outputs = [step.want.strip() for step in doctest.DocTestParser().get_examples(example)]
 
     typed = "Jack of diamonds...\nace of spades\nsix\n2h 4h\n 7♠ \n"
     game = [sys.executable, "tricks.py"]
     hand, *first_evening = output_of(game, input=typed, cwd=folder).splitlines()
-    assert hand in outputs
+    assert hand == "2♥ 4♥ 6♦ 7♠ J♦"
     assert first_evening == [
         "Red jacks: J♦ 7♦",
         "AS is not among these cards",
