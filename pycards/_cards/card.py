@@ -191,4 +191,6 @@ def wrong_cards(name: str, allowed: str, value: object) -> TypeError:
     if isinstance(value, (Rank, Suit)):
         kind = type(value).__name__.lower()
         return TypeError(f"{error}: a deck has count_{kind}, of_{kind} and take_{kind} for that")
+    if hasattr(type(value), "__index__"):
+        return TypeError(f"{error}: Card.from_code and Deck.from_codes read cards' codes")
     return error

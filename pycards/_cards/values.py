@@ -195,7 +195,8 @@ def numbers_of(values: object, has_joker: Callable[[], bool]) -> tuple[int, ...]
 def check_joker(values: Values, counts_a_joker: bool) -> None:
     if counts_a_joker and values._lacks_joker:
         raise InvalidValueError(
-            "a Joker has no value here: have the function that made these Values return one for it"
+            "a Joker has no value here: give it a number in the Values' dict or function, "
+            "or leave the Jokers out"
         )
 
 
