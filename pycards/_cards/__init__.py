@@ -1,7 +1,7 @@
 """Ranks, suits and cards: the objects, their values, comparing them, and reading their names."""
 
 from .card import CARD_SPELLINGS, CARDS, Card, cards_of, code_of, describe, draw_cards, wrong_cards
-from .enums import RANK_SPELLINGS, SUIT_SPELLINGS, Rank, Suit, rank_of, suit_of
+from .enums import RANK_SPELLINGS, SUIT_SPELLINGS, Named, Rank, Suit, rank_of, suit_of
 from .grammar import parse_cards
 from .names import (
     JOKER_CODE,
@@ -30,6 +30,7 @@ __all__ = [
     "SUIT_SYMBOLS",
     "USUAL_NAMES",
     "Card",
+    "Named",
     "Rank",
     "Suit",
     "Values",

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from enum import Enum, IntEnum
 from functools import cached_property
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from .._checks import brief, in_range, wrong_type
 from .._errors import InvalidValueError
@@ -27,11 +27,15 @@ def _is_for_a_number(spec: str) -> bool:
         return True
 
 
-class _Named(Enum):
-    """A member that prints as its name in lower case, the same on every Python version."""
+class Named(Enum):
+    """A member that prints as its name in lower-case words, the same on every Python version."""
+
+    if TYPE_CHECKING:  # type checkers take this for the lookup, which reads names too
+
+        def __init__(self, value: object) -> None: ...
 
     def __str__(self) -> str:
-        return self.name.lower()
+        return self.name.lower().replace("_", " ")
 
     def __format__(self, spec: str) -> str:
         if spec and _is_for_a_number(spec):
@@ -42,7 +46,7 @@ class _Named(Enum):
         return f"{type(self).__name__}.{self.name}"
 
     @classmethod
-    def _missing_(cls, value: object) -> Rank | Suit:
+    def _missing_(cls, value: object) -> Named:
         if isinstance(value, str):
             return rank_of(value) if cls is Rank else suit_of(value)
         values = [member.value for member in cls]
@@ -52,7 +56,7 @@ class _Named(Enum):
 
 
 @pickled_by_name
-class Rank(RankBase, _Named, IntEnum):
+class Rank(RankBase, Named, IntEnum):
     """A card's rank: an int from ``TWO`` = 2 to ``ACE`` = 14, and ``JOKER`` = 15.
 
     A rank equals its number, and prints as its name. Comparing it with a name, such as ``"K"``,
@@ -106,7 +110,7 @@ class Rank(RankBase, _Named, IntEnum):
 
 
 @pickled_by_name
-class Suit(SuitBase, _Named):
+class Suit(SuitBase, Named):
     """A card's suit. A Joker has none. Suits sort as hearts, spades, clubs, diamonds.
 
     A suit equals the name that it prints. Comparing it with another spelling, such as ``"S"``,
@@ -121,8 +125,8 @@ class Suit(SuitBase, _Named):
     CLUBS = 2
     DIAMONDS = 3
 
-    def __init__(self, value: int) -> None:
-        self._number = value
+    def __init__(self, value: object) -> None:
+        self._number = self._value_
 
     @classmethod
     def parse(cls, text: str) -> Suit:

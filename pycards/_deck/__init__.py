@@ -6,12 +6,13 @@ from .codes import Cards, codes_of
 from .deck import MAX_RIFFLES, CDeck, Deck, PyDeck, _load_deck, backend_name, deck_class_for
 from .fast_paths import PYTHON_METHODS
 from .packs import Ranks
-from .sampling import Hands
+from .sampling import Hands, standing_for
 from .seeds import (
     MAX_SEED,
     Chooser,
     Seed,
     bot_rng,
+    generator_for,
     int_seed,
     is_generator,
     random_bits,
@@ -38,9 +39,11 @@ __all__ = [
     "check_format",
     "codes_of",
     "deck_class_for",
+    "generator_for",
     "int_seed",
     "is_generator",
     "random_bits",
     "seed_number",
+    "standing_for",
     "subclass_attributes",
 ]

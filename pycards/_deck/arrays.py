@@ -1,12 +1,14 @@
-"""The arrays of a sample's ranks and suits. Importing this imports numpy."""
+"""Arrays of the numbers of an enum, such as a sample's suits. Importing this imports numpy."""
 
 import operator
 from collections.abc import Callable, Iterable
+from enum import Enum
+from functools import cache
 from typing import Any
 
 import numpy
 
-from .._cards import Card, Rank, Suit, rank_of, suit_of
+from .._cards import Card
 
 
 def _on_numbers(compare: Callable[[Any, Any], Any]) -> Any:
@@ -14,10 +16,12 @@ def _on_numbers(compare: Callable[[Any, Any], Any]) -> Any:
 
 
 class _Numbers(numpy.ndarray[Any, Any]):
-    """Numbers that stand for ranks or for suits, and so compare with those and with their names.
+    """Numbers that stand for an enum's members, and so compare with those and with their names.
 
     A plain array would find a name unequal everywhere, and take a rank for a suit's number.
     """
+
+    _member_of: Callable[[object], Enum]
 
     __eq__ = _on_numbers(operator.eq)
     __ne__ = _on_numbers(operator.ne)
@@ -41,16 +45,15 @@ class _Numbers(numpy.ndarray[Any, Any]):
     def __reduce_ex__(self, protocol: Any) -> Any:
         return numpy.asarray(self).__reduce_ex__(protocol)
 
-    def _number_of(self, given: object) -> int:
-        raise NotImplementedError
-
     def _isin(self, element: Any, test_elements: Any, *args: Any, **options: Any) -> Any:
         wanted = self._as_numbers(test_elements)
         return numpy.isin(self._as_numbers(element), wanted, *args, **options)
 
     def _as_numbers(self, given: Any) -> Any:
-        if isinstance(given, (Card, Rank, Suit, str)):
-            return self._number_of(given)
+        if self.dtype.kind in "SU":  # after astype(str), it is only text
+            return numpy.asarray(given)
+        if isinstance(given, (Card, Enum, str)):
+            return self._member_of(given).value
         if hasattr(given, "__array__"):
             array = numpy.asarray(given)
             return array if array.dtype.kind in "biuf" else self._as_numbers(array.tolist())
@@ -59,11 +62,6 @@ class _Numbers(numpy.ndarray[Any, Any]):
         return given
 
 
-class RankNumbers(_Numbers):
-    def _number_of(self, rank: object) -> int:
-        return rank_of(rank).value
-
-
-class SuitNumbers(_Numbers):
-    def _number_of(self, suit: object) -> int:
-        return suit_of(suit).value
+@cache
+def array_class(member_of: Callable[[object], Enum]) -> type:
+    return type("Numbers", (_Numbers,), {"_member_of": staticmethod(member_of)})

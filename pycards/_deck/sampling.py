@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from enum import Enum
 from operator import eq
-from random import Random
 from typing import Any, SupportsIndex, overload
 
 from .._cards import (
@@ -25,7 +25,7 @@ from .._stored import pickled_by_name
 from . import backends
 from .backends.contract import Array, Backend
 from .checks import check_step
-from .seeds import Seed, int_seed, is_generator, key_from
+from .seeds import Seed, generator_for, key_from
 
 MAX_BYTES = 2**30
 _CARDS_PER_CALL = 2**18  # between calls, Python can notice Ctrl-C and run other threads
@@ -42,7 +42,7 @@ def draw_hands(backend: Backend, codes: bytes, size: int, times: int, seed: Seed
             f"cannot sample {brief(times)} hands of {size}: the limit of 1 GiB allows "
             f"{MAX_BYTES // hand_bytes:,} in one call"
         )
-    rng = seed if seed is None or is_generator(seed) else Random(int_seed(seed))
+    rng = generator_for(seed)
 
     hands = memoryview(bytearray(size * times))
     pool = bytearray(codes)
@@ -86,17 +86,13 @@ class Hands(Sequence[tuple[Card, ...]]):
     @property
     def ranks(self) -> Array:
         """Each card's rank, with 14 for an ace and 15 for a Joker, in a row for each hand."""
-        from .arrays import RankNumbers
-
-        return self._for_each_card([card.rank for card in CARDS]).view(RankNumbers)
+        return standing_for(rank_of, self._for_each_card([card.rank for card in CARDS]))
 
     @property
     def suits(self) -> Array:
         """Each card's ``suit.value``, or 4 for a Joker, in a row for each hand."""
-        from .arrays import SuitNumbers
-
         numbers = [card.suit.value if card.suit else 4 for card in CARDS]
-        return self._for_each_card(numbers).view(SuitNumbers)
+        return standing_for(suit_of, self._for_each_card(numbers))
 
     def total(self, values: Values) -> Array:
         """The sum of the cards' values in each hand."""
@@ -192,6 +188,13 @@ class Hands(Sequence[tuple[Card, ...]]):
             rows = slice(start, start + step)
             self._backend.total_hands(hands[rows], table, totals[rows])
         return totals
+
+
+def standing_for(member_of: Callable[[object], Enum], numbers: Array) -> Array:
+    """The numbers, as an array that compares with whatever ``member_of`` reads."""
+    from .arrays import array_class  # here, as it imports numpy
+
+    return numbers.view(array_class(member_of))
 
 
 def _not_a_card(hand: object) -> object:

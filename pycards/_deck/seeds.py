@@ -38,6 +38,11 @@ def int_seed(seed: object) -> int:
     return in_range("seed", integer("seed", seed, allowed), 0, MAX_SEED)
 
 
+def generator_for(seed: Seed) -> Generator | None:
+    """For work that draws bits many times. ``None`` still stands for the ``random`` module."""
+    return seed if seed is None or is_generator(seed) else Random(int_seed(seed))
+
+
 def seed_number(seed: Seed, bits: int) -> int:
     """An int seed as it is, or else one of so many bits from the generator."""
     if seed is None or is_generator(seed):

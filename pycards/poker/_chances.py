@@ -5,14 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable
 from itertools import islice
 from math import lcm
-from random import Random
 from typing import TYPE_CHECKING
 
-from .._checks import in_range, wrong_type
-from .._deck import Cards, Seed, codes_of, deck_class_for, int_seed, is_generator
+from .._checks import in_range
+from .._deck import Cards, Seed, codes_of, deck_class_for, generator_for
 from .._errors import InvalidValueError
 from ._backends import BACKENDS, DEFAULT
-from ._checks import check_cards, check_size
+from ._checks import check_cards, check_listed, check_size
 from ._kind import Kind
 
 if TYPE_CHECKING:
@@ -78,7 +77,7 @@ def equity_on(
     seen = b"".join(players) + board_codes + codes_of(dead)
     check_cards(seen)
     times = in_range("times", times, 1)
-    rng = seed if seed is None or is_generator(seed) else Random(int_seed(seed))
+    rng = generator_for(seed)
 
     unseen = bytes(range(52)).translate(None, seen)
     to_come = 5 - len(board_codes)
@@ -98,8 +97,7 @@ def equity_on(
 
 def _hold_em_hands(hands: Iterable[Cards | None]) -> list[bytes]:
     """An unknown one is empty."""
-    if isinstance(hands, str) or not isinstance(hands, Iterable):
-        raise wrong_type("hands", 'a list of hands, such as ["AS KS", None]', hands)
+    check_listed(hands, 'a list of hands, such as ["AS KS", None]')
     players = []
     for hand in islice(hands, _MOST_PLAYERS + 1):
         codes = b"" if hand is None else codes_of(hand)

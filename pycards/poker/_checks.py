@@ -1,6 +1,9 @@
-"""What makes cards impossible in poker."""
+"""The checks on the cards and the hands that poker is given."""
+
+from collections.abc import Iterable, Mapping, Set
 
 from .._cards import CARDS, JOKER_CODE
+from .._checks import wrong_type
 from .._errors import InvalidValueError
 
 
@@ -22,3 +25,9 @@ def check_size(size: int) -> None:
 def check_hand(codes: bytes) -> None:
     check_size(len(codes))
     check_cards(codes)
+
+
+def check_listed(hands: object, allowed: str) -> None:
+    """Results come in the order of the hands, and a set has none."""
+    if isinstance(hands, (str, Set, Mapping)) or not isinstance(hands, Iterable):
+        raise wrong_type("hands", allowed, hands)

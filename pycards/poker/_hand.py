@@ -1,13 +1,16 @@
 """A ranked hand, with its five cards and its name."""
 
+from collections.abc import Collection
 from functools import total_ordering
 
 from .._cards import Card, Rank, cannot_compare, cards_of, rank_of
 from .._deck import Cards, codes_of
+from .._errors import InvalidValueError
 from .._stored import pickled_by_name
 from ._kind import KIND_SHIFT, Kind, names_a_kind
 from ._strengths import strength
 
+_WEAKEST, _STRONGEST = 0x075432, 0x8EDCBA
 _NAMES = {  # from the ranks of the five cards
     Kind.HIGH_CARD: "{0} high",
     Kind.PAIR: "pair of {0.plural}",
@@ -59,6 +62,8 @@ class PokerHand:
             return self._strength == other._strength
         if isinstance(other, Kind) or names_a_kind(other):
             raise cannot_compare("hand", other, "hand.kind == Kind.FLUSH, or another Kind")
+        if _spells_a_hand(other):
+            raise cannot_compare("hand", other, "hand.cards or hand.strength, or best_hand(cards)")
         return NotImplemented
 
     def __lt__(self, other: "PokerHand") -> bool:
@@ -78,6 +83,16 @@ class PokerHand:
 
     def __reduce__(self) -> tuple[type["PokerHand"], tuple[tuple[Card, ...]]]:
         return PokerHand, (self._cards,)
+
+
+def _spells_a_hand(other: object) -> bool:
+    """Whether this could be a hand's strength, or its cards."""
+    if type(other) is int:
+        return _WEAKEST <= other <= _STRONGEST
+    try:
+        return isinstance(other, Collection) and strength(other) > 0
+    except (TypeError, InvalidValueError):
+        return False
 
 
 def best_hand(cards: Cards) -> PokerHand:

@@ -2,19 +2,21 @@
 
 from enum import IntEnum
 
-from .._cards import cannot_compare
+from .._cards import Named, cannot_compare, tokens
+from .._checks import brief
+from .._errors import InvalidValueError
 from .._stored import pickled_by_name
 
 KIND_SHIFT = 20  # a strength has a hex digit for each of five cards, and then its kind
 
 
 @pickled_by_name
-class Kind(IntEnum):
+class Kind(Named, IntEnum):
     """A kind of hand: an int from ``HIGH_CARD`` = 0 to ``STRAIGHT_FLUSH`` = 8.
 
     It prints in words. Comparing it with a name, such as ``"flush"``, raises ``TypeError``.
 
-    >>> print(Kind.FULL_HOUSE, Kind.FULL_HOUSE > Kind.FLUSH)
+    >>> print(Kind.FULL_HOUSE, Kind.FULL_HOUSE > Kind("flush"))
     full house True
     """
 
@@ -28,14 +30,13 @@ class Kind(IntEnum):
     FOUR_OF_A_KIND = 7
     STRAIGHT_FLUSH = 8
 
-    def __str__(self) -> str:
-        return self.name.lower().replace("_", " ")
-
-    def __format__(self, spec: str) -> str:
-        return format(str(self), spec)
-
-    def __repr__(self) -> str:
-        return f"Kind.{self.name}"
+    @classmethod
+    def _missing_(cls, value: object) -> "Kind":
+        name = "_".join(tokens(value)).upper() if isinstance(value, str) else ""
+        if name in cls.__members__:
+            return cls[name]
+        names = ", ".join(f"'{kind}'" for kind in cls)
+        raise InvalidValueError(f"{brief(value)} is not a Kind: use 0 to 8, or one of {names}")
 
     def __eq__(self, other: object) -> bool:
         if names_a_kind(other):

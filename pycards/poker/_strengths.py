@@ -7,12 +7,11 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from .._cards import cards_of
-from .._checks import wrong_type
-from .._deck import Cards, Hands, codes_of
+from .._deck import Cards, Hands, codes_of, standing_for
 from .._extension import WHY_NO_C, base
 from ._backends import BACKENDS, DEFAULT
-from ._checks import check_cards, check_hand, check_size
-from ._kind import KIND_SHIFT
+from ._checks import check_cards, check_hand, check_listed, check_size
+from ._kind import KIND_SHIFT, Kind
 
 _HANDS_PER_CALL = 2**16  # between calls, Python can notice Ctrl-C and run other threads
 
@@ -57,8 +56,7 @@ def strengths(hands: Iterable[Cards], held: Cards = ()) -> Any:
 
     held_codes = codes_of(held)
     check_cards(held_codes)
-    if isinstance(hands, str) or not isinstance(hands, Iterable):
-        raise wrong_type("hands", "a sample or a list of hands", hands)
+    check_listed(hands, "a sample or a list of hands")
     if not isinstance(hands, Hands):
         each = (strength(cards_of(held_codes + codes_of(hand))) for hand in hands)
         return numpy.fromiter(each, numpy.int64)
@@ -77,12 +75,13 @@ def strengths(hands: Iterable[Cards], held: Cards = ()) -> Any:
 def kinds(hands: Iterable[Cards], held: Cards = ()) -> Any:
     """A numpy array of the number of each hand's ``Kind``. The arguments are as for ``strengths``.
 
+    It compares with a ``Kind`` or its name, in ``numpy.isin`` too.
+
     >>> from pycards import Deck
-    >>> from pycards.poker import Kind
-    >>> pairs = kinds(Deck().sample(5, 1_000, seed=1)) == Kind.PAIR
+    >>> pairs = kinds(Deck().sample(5, 1_000, seed=1)) == "pair"
     >>> print(f"{pairs.mean():.1f}")
     0.4
     """
     found = strengths(hands, held)
     found >>= KIND_SHIFT
-    return found
+    return standing_for(Kind, found)

@@ -188,6 +188,7 @@ def test_a_type_checker_catches_what_a_set_hides(tmp_path):
         "card in {'KS'}",
         "Card('KS').suit in {'spades'} or max(card, card) <= card",
         "from pycards import Suit; Suit.parse('s') == 'spades'",
+        "from pycards import Rank, poker; Rank('K'), Suit('hearts'), poker.Kind('flush')",
     ]
     command = [sys.executable, "-m", "mypy", "--strict-equality", "--follow-imports=silent"]
     report = run([*command, "-c", "\n".join(lines)], cwd=tmp_path, env={"MYPYPATH": str(ROOT)})

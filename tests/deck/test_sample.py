@@ -75,6 +75,8 @@ def test_totals_go_on_past_one_call():
         ("np.isin(hands.suits, np.array(['S', 'C']), invert=True)", "card.color == 'red'"),
         ("np.isin(hands.ranks, test_elements={'J', Rank.QUEEN, 13})", "10 < card.rank < 14"),
         ("np.isin(hands.ranks, range(2, 5))", "card.rank < 5"),
+        ("hands.ranks.astype(str) == '4'", "card.rank == 4"),
+        ("np.isin(hands.suits.astype(str), ['0', '3'])", "card.color == 'red'"),
     ],
 )
 def test_a_samples_ranks_and_suits_compare_as_its_cards_do(on_arrays, on_a_card):

@@ -155,6 +155,8 @@ def test_bad_input_names_its_cause(call):
         eval(call, {"Deck": Deck, **vars(poker)})
 
 
-def test_hands_in_one_text_are_refused():
-    with pytest.raises(TypeError, match="a list of hands"):
-        poker.equity("AS KS QH QD")
+@pytest.mark.parametrize("hands", ["AS KS", {"AS KS", "QH QD"}, {"Ann": "AS KS", "Bob": None}, 2])
+def test_hands_that_are_not_listed_in_order_are_refused(hands):
+    for call in poker.equity, poker.strengths:
+        with pytest.raises(TypeError, match="a list of hands"):
+            call(hands, "2C 3C 9D")

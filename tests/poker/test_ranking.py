@@ -11,7 +11,7 @@ import pytest
 import treys
 from helpers import exhaustive, sizes
 
-from pycards import CDeck, Deck, Hands, PyDeck, poker
+from pycards import CDeck, Deck, Hands, PycardsError, PyDeck, poker
 from pycards.poker import Kind
 
 # How many hands there are of each kind, from a high card up.
@@ -80,6 +80,40 @@ def test_a_kind_prints_in_words_and_refuses_its_name():
         hand == Kind.FLUSH  # noqa: B015
 
 
+def test_a_kind_is_made_from_its_name_and_formats_as_a_number_too():
+    for kind in Kind:
+        assert Kind(str(kind)) is Kind(kind.name) is Kind(str(kind).title()) is kind
+        assert f"{kind:d} {kind:02}" == f"{kind.value} 0{kind.value}"
+    for slip in "royal flush", "", 9, None:
+        with pytest.raises(PycardsError, match=r"is not a Kind: use 0 to 8, or .* 'full house'"):
+            Kind(slip)
+
+
+def test_a_samples_kinds_compare_with_names():
+    kinds = poker.kinds(["AS KS 2S 3S 9S", "AS AH 2S 3S 9S", "AS AH 2S 2H 9S"])
+    assert (kinds == "flush").tolist() == [True, False, False]
+    assert (kinds[1:] >= "two pair").tolist() == [False, True]
+    for wanted in ["pair", "flush"], {Kind.PAIR, Kind.FLUSH}:
+        assert numpy.isin(kinds, wanted).tolist() == [True, True, False]
+    assert "pair" in kinds
+    with pytest.raises(ValueError, match="not a Kind"):
+        kinds == "royal flush"  # noqa: B015
+
+
+def test_a_hand_refuses_to_be_compared_with_its_cards_or_its_strength():
+    text = "AS KS QS JS 10S"
+    hand = poker.best_hand(text)
+    for slip in text, text.split(), Deck(text), hand.cards, hand.strength, poker.strengths([text]):
+        with pytest.raises(TypeError, match=r"hand\.cards or hand\.strength"):
+            slip != hand  # noqa: B015
+    assert hand not in (None, "", "nobody", [], (), {}, False, -1, [hand])
+
+
+def test_codes_are_refused_with_the_way_to_read_them():
+    with pytest.raises(TypeError, match=r"Deck\.from_codes"):
+        poker.strengths(numpy.asarray(Deck().sample(7, 2)))
+
+
 def test_cards_come_in_any_form_that_a_deck_takes():
     text = "9S 9H 9C QD QS QH 2C"
     cards = list(Deck(text))
@@ -123,8 +157,6 @@ def test_a_sample_is_checked_to_its_last_hand():
         poker.strengths(Deck().sample(5, 500, seed=1), held="AS")
     with pytest.raises(ValueError, match="without Jokers"):
         poker.strengths(Hands(bytes([0, 1, 2, 3, 4] * 9 + [0, 1, 2, 3, 255]), 5, 10))
-    with pytest.raises(TypeError, match="a list of hands"):
-        poker.strengths("AS KS QS JS 10S")
 
 
 @pytest.mark.parametrize(("size", "held"), [(5, ""), (7, ""), (4, "AS KS"), (0, "2S 3S 4S 5S 7H")])
