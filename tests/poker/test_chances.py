@@ -111,6 +111,14 @@ def test_a_seed_gives_the_same_shares_on_either_backend(seed, monkeypatch):
     assert shares != poker.equity(hands, times=64, seed=seed(1))
 
 
+def test_times_is_the_number_of_deals(monkeypatch):
+    monkeypatch.setattr("pycards.poker._chances._DEALS_PER_CALL", 4)
+    for times in 1, 7:
+        shares = [poker.equity([None, None], times=times, seed=seed)[0] for seed in range(10)]
+        half_pots = [share * 2 * times for share in shares]
+        assert half_pots == pytest.approx(list(map(round, half_pots)))
+
+
 def test_memory_does_not_grow_with_times(monkeypatch):
     def peak(times):
         tracemalloc.start()

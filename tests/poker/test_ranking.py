@@ -159,6 +159,13 @@ def test_a_sample_is_checked_to_its_last_hand():
         poker.strengths(Hands(bytes([0, 1, 2, 3, 4] * 9 + [0, 1, 2, 3, 255]), 5, 10))
 
 
+def test_held_cards_are_checked_whatever_the_sample_has():
+    with pytest.raises(ValueError, match="A♠ appears twice"):
+        poker.strengths(Deck("2H 3H 4H 9C").sample(4, 1), held="AS AS")
+    with pytest.raises(ValueError, match="five to seven cards, not 8"):
+        poker.strengths(Deck().sample(7, 0), held="AS")
+
+
 @pytest.mark.parametrize(("size", "held"), [(5, ""), (7, ""), (4, "AS KS"), (0, "2S 3S 4S 5S 7H")])
 def test_a_sample_gives_what_each_of_its_hands_does(size, held, monkeypatch):
     monkeypatch.setattr("pycards.poker._strengths._HANDS_PER_CALL", 64)
