@@ -64,6 +64,7 @@ class Display:
         self._is_a_field = False  # the open question is
         self._way_out: str | Click | None = None  # of that field
         self._answer: str | Exception = ""
+        self._is_answered = False  # and the next scene has yet to come
         self._early: list[KeyPress | Click] = []  # which came while no question was open
         self._pointed = ""  # the line, as the arrows or the mouse last left it
         self._scroll = 0
@@ -196,6 +197,7 @@ class Display:
                 await self._drawn.wait()
 
         self._scene = scene
+        self._is_answered = False
         if self._running is None:
             self._running = self._loop.create_task(self._app.run_async(set_exception_handler=False))
         showing = self._loop.create_task(show())
@@ -253,7 +255,10 @@ class Display:
         layout = Layout(
             self._scene, self._question, typed, columns, rows, self._scroll, self._progress
         )
-        self._frame = layout.frame()
+        frame = layout.frame()
+        if self._is_answered:  # or the chosen card would drop, as if it were asked for again
+            frame = frame._replace(lines=self._frame.lines)
+        self._frame = frame
         self._scroll = self._frame.scroll
 
     def _fragments(self, lines: list[Line]) -> StyleAndTextTuples:
@@ -385,6 +390,7 @@ class Display:
         self._point_at("")
         self._question = None
         self._answer = answer
+        self._is_answered = True
 
 
 def _is_stray(early: KeyPress | Click) -> bool:

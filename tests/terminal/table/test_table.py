@@ -95,6 +95,14 @@ def test_the_reminder_to_choose_goes_once_a_card_is_chosen(go_fish):
     assert "First choose" not in table.type(RIGHT, "Any twos?")
 
 
+def test_the_chosen_card_stays_up_until_its_move_is_shown(open_table):
+    table = open_table("gofish --seed 1", 40, 20, slowness=100)
+    table.type(f"1\r {RIGHT}", "Any twos?")
+    table.shown = ""
+    table.type("\r", "Space skip")
+    assert "Choose a card" not in table.shown
+
+
 def test_space_skips_the_pauses_and_other_keys_wait_for_the_next_prompt(open_table):
     table = open_table("gofish --seed 1 --players 6", slowness=9999)
     table.type("1\r bolt,sixes\r", "Space skip", "for sixes")
