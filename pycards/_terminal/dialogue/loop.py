@@ -46,10 +46,8 @@ class Dialogue(ABC):
             if game.over:
                 self.view = game.view(self.view.seat if self.view else self.setup.peoples_seats[0])
                 self.screen.record_result(self.view, footnote)
-        winners = [self.setup.player_at(seat) for seat in game.winners]
-        self.screen.score.add(
-            self.setup, [winners.count(each) for each in range(self.setup.players)]
-        )
+        wins = [game.winners.count(seat) for seat in self.setup.seats_by_player]
+        self.screen.score.add(self.setup, wins)
         self.screen.celebrate(game.view(0), footnote)
 
     def _play_moves(self, playing: GameInPlay, saver: Saver, is_new: bool) -> None:
@@ -144,9 +142,8 @@ class Dialogue(ABC):
         commands = dict(self.screen.commands())
         commands |= dict.fromkeys(["help", "?", "rules"], self._show_help)
         if question.can_quit:
-            commands |= dict.fromkeys(["quit", "exit"], _quit)
-        if self.is_q_for_quit:
-            commands["q"] = _quit
+            words = ["quit", "exit", "q"] if self.is_q_for_quit else ["quit", "exit"]
+            commands |= dict.fromkeys(words, _quit)
         if self.view:
             commands["hand"] = partial(self._repeat_hand, self.view)
             commands["score"] = partial(self._repeat_score, self.view)

@@ -17,9 +17,7 @@ _SYMBOLS_TO_LETTERS = str.maketrans(SUIT_SYMBOLS, SUIT_LETTERS)
 @dataclass
 class Teller(ABC):
     setup: GameSetup
-    is_spoken: bool = (
-        False  # a screen reader may be listening, so cards are words, with no ornament
-    )
+    is_spoken: bool = False  # a screen reader may be listening: use words, and no ornament
 
     @property
     def names(self) -> tuple[str, ...]:
