@@ -84,12 +84,19 @@ def test_a_screen_reader_gets_no_ornaments_and_one_name_for_the_computer(
     assert not re.search(r"[|*[]|[Dd]ealer[ :]\D", text)
 
 
+def test_the_computer_has_that_name_when_it_loses_too(at_a_terminal):
+    text = at_a_terminal("joker --name Ada --seed 3", *["1"] * 20)
+    assert "so Computer loses. Ada wins!" in text
+
+
 def test_a_misspelt_rank_is_offered_and_enter_takes_it(at_a_terminal, play):
     text = at_a_terminal("play --seed 1", "", "sevn", "")
     assert re.search("Did you mean sevens.\nHit Enter for: seven\n.*\nYou asked for sevens", text)
     text = at_a_terminal("gofish --players 3 --seed 1", "1", "chip, any jaks?", "")
     assert "You asked Chip for jacks" in text
-    assert "Did you mean" not in at_a_terminal("play --seed 1", "", "qeen", "", "hello")
+    text = at_a_terminal("play --seed 1", "", "qeen", "", "hello")  # no queen is held
+    assert "'qeen' is not a rank" in text
+    assert "Did you mean" not in text
     assert "Did you mean" not in play("gofish --seed 1", "1", "sevn")
 
 
