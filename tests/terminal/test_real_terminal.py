@@ -118,7 +118,7 @@ def test_in_plain_lines_a_held_enter_shows_no_hand(terminal, options, rows, env)
     def hold_enter():
         for _ in range(5):
             table.send("\r")
-            time.sleep(0.05)
+            time.sleep(0.02)
 
     table = terminal(f"gofish --names Ann Bob --seed 1 {options}", 80, rows, **env)
     table.type("1\r", "Ann is next")

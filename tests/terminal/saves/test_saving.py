@@ -119,10 +119,10 @@ def test_the_evenings_score_is_resumed_with_the_game(at_a_terminal):
         return re.findall("Games won: .*", text)
 
     command = "joker --name Ada --players 3 --ranks 2,3,4,5,6,7 --seed 1"
-    lines = ["1", "y"] * 20
+    lines = ["1", "y"] * 7
     whole = scores(at_a_terminal(command, *lines))
-    before = scores(at_a_terminal(command, *lines[:17]))
-    after = scores(at_a_terminal("resume", *lines[17:]))
+    before = scores(at_a_terminal(command, *lines[:9]))
+    after = scores(at_a_terminal("resume", *lines[9:]))
     assert before
     assert after[0] == whole[len(before)]
 

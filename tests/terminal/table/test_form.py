@@ -135,7 +135,7 @@ def test_a_lone_player_gives_a_name_and_plays(chosen):
 
 
 def test_an_arrow_or_a_click_ends_a_name_and_is_obeyed(form):
-    table = form()
+    table = form("", 40, 20)
     table.type(f"{TO_PEOPLE}Amy{DOWN}", "People    Amy", "▸ Players", gone="name?")
     table.type(f"{UP}\r", "Who else")
     table.type(UP, "▸ Game", gone="Who else")

@@ -90,7 +90,7 @@ def test_esc_goes_back_and_typing_replaces_what_the_arrows_chose(go_fish):
 
 
 def test_the_reminder_to_choose_goes_once_a_card_is_chosen(go_fish):
-    table = go_fish()
+    table = go_fish("", 40, 20)
     table.type("\r", "First choose with the arrows.")
     assert "First choose" not in table.type(RIGHT, "Any twos?")
 
