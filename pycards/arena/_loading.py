@@ -7,7 +7,6 @@ import sys
 import threading
 from collections.abc import Callable, Sequence
 from functools import partial, reduce
-from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple
 
@@ -16,7 +15,7 @@ from .._errors import InvalidValueError
 from ..bots import Bot
 from ..bots._internal import LEVELS, is_built_in
 from ..games._internal import MAX_PLAYERS, MIN_PLAYERS
-from ._files import Files
+from ._files import NEVER_HELPERS, Files
 from ._watchdog import HOW_TO_LIFT_THE_LIMIT, TooSlow, Watchdog
 
 MUST_BE_IMPORTABLE = "a bot must be importable: define it at the top level of a module's file"
@@ -81,7 +80,7 @@ def load_functions(
     if not has_files:
         return Loaded(functions, lambda work, *arguments: work(*arguments))
 
-    files = Files(filter(None, map(_place_of, functions)), Path(folder))
+    files = Files(filter(None, map(_place_of, functions)), folder)
     for index, each in enumerate(functions):
         place = _place_of(each) if names_a_file(each) else None
         function = files.run(_load, each, files.load, what, seconds) if place else each
@@ -100,11 +99,12 @@ def _names_a_function(name: str) -> bool:
 
 
 def _place_of(bot: object) -> str | None:
-    """The file that it is in, unless that is Python's own or the program's script."""
+    """The file that it is in, unless that is Python's, ours or the program's script."""
     if isinstance(bot, str):
         return bot.rpartition(":")[0]
-    module = getattr(bot, "__module__", "")
-    if module in ("__main__", "__mp_main__", *sys.stdlib_module_names):
+    module = str(getattr(bot, "__module__", ""))
+    package = module.partition(".")[0]
+    if package in NEVER_HELPERS or package in sys.stdlib_module_names:
         return None
     return getattr(sys.modules.get(module), "__file__", None)
 

@@ -120,7 +120,7 @@ def test_two_folders_each_play_their_own_code_and_leave_nothing_behind(layout, t
     assert not [name for name in sys.modules if re.match(r"mybot|(helper|lib)\b", name)]
 
 
-@pytest.mark.parametrize("layout", [name for name in LAYOUTS if "outside" not in name])
+@pytest.mark.parametrize("layout", LAYOUTS)
 def test_an_edit_counts_though_the_notebook_has_imported_the_bot(layout, notebook):
     name = write(notebook, LAYOUTS[layout], 0)
     imported = importlib.import_module("mybot").bot
@@ -142,6 +142,48 @@ def test_a_module_that_the_program_has_from_elsewhere_does_not_stand_in(tmp_path
     old = write(tmp_path / "old", LAYOUTS["a helper"], -1)
     assert outcome(old, "easy") == outcome(highest, "easy")
     assert sys.modules["helper"] is helper
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_last_weeks_file_plays_its_own_code_though_the_notebook_has_todays(layout, notebook):
+    write(notebook, LAYOUTS[layout], 0)
+    today = importlib.import_module("mybot").bot
+    old = write("old", LAYOUTS[layout], -1)
+    assert outcome(today, old) == outcome(lowest, highest)
+    assert outcome(old, "easy") == outcome(highest, "easy")
+
+
+def test_a_package_with_no_init_comes_before_the_notebooks_package():
+    write(".", {"lib/__init__.py": "", "lib/play/x.py": "PLACE = 0"})
+    old = write("old", LAYOUTS["packages with no __init__"], -1)
+    assert outcome(old, "easy") == outcome(highest, "easy")
+
+
+def test_a_clone_beside_the_bot_does_not_hide_the_package_in_it(notebook, monkeypatch):
+    write("library/src", {"library/__init__.py": "PLACE = 0"})
+    monkeypatch.syspath_prepend(notebook / "library/src")
+    name = write(".", {"mybot.py": "from library import PLACE" + PLAYS})
+    assert outcome(name, "easy") == outcome(lowest, "easy")
+
+
+def test_an_edit_counts_in_a_project_that_is_installed_as_editable(tmp_path, monkeypatch):
+    files = {"lib/__init__.py": "", "lib/x.py": "PLACE = {}"}
+    files["lib/mybot.py"] = "from lib.x import PLACE" + PLAYS
+    (tmp_path / "src").mkdir()
+    monkeypatch.syspath_prepend(tmp_path / "src")
+    for place, bot in (0, lowest), (-1, highest):
+        write("../src", files, place)
+        assert outcome("../src/lib/mybot.py:bot", "easy") == outcome(bot, "easy")
+
+
+@pytest.mark.parametrize("release", ["library:bot", "app/mybot.py:bot"])
+def test_a_working_copy_can_play_its_installed_release(release, notebook, monkeypatch):
+    package = {"library/__init__.py": "PLACE = {}" + PLAYS}
+    uses_it = {"mybot.py": "from library import bot"}
+    write("site-packages", package, 0)
+    write("app", uses_it)
+    monkeypatch.syspath_prepend(notebook / "site-packages")
+    assert outcome(release, write("dev", package | uses_it, -1)) == outcome(lowest, highest)
 
 
 @pytest.mark.parametrize("form", ["mybot.py:bot", "mybot:bot", "function"])
@@ -166,7 +208,7 @@ def test_two_bots_in_one_folder_do_not_share_their_helpers_state():
     assert outcome("a.py:bot", "b.py:bot") == outcome(lowest, highest)
 
 
-@pytest.mark.parametrize("folder", [".venv/lib/site-packages", "target", "../elsewhere"])
+@pytest.mark.parametrize("folder", [".venv/lib/site-packages", "target"])
 @pytest.mark.parametrize("is_imported", [False, True])
 def test_a_library_is_shared_even_inside_a_bots_folder(folder, is_imported, notebook, monkeypatch):
     write(folder, {"library/__init__.py": "USERS = []"})
@@ -211,6 +253,14 @@ def bot(view, rng):
     write("b", {"mybot.py": checks, "helper.py": "PLACE = -1"})
     name = write("a", {"mybot.py": source, "helper.py": "PLACE = 0"})
     assert outcome(name, "easy") == outcome(lowest, "easy")
+
+
+def test_a_file_that_a_search_bot_plays_has_its_own_lib():
+    layout = LAYOUTS["lib on sys.path"]
+    inner = write("b", layout | {"mybot.py": layout["mybot.py"] + "\nassert PLACE == -1"}, -1)
+    searches = f"\nfrom pycards.arena import play\nplay([{inner!r}, 'easy'])"
+    outer = write("a", layout | {"mybot.py": layout["mybot.py"] + searches}, 0)
+    assert outcome(outer, "easy") == outcome(lowest, "easy")
 
 
 def test_ctrl_c_at_any_line_leaves_the_programs_imports_as_they_were():

@@ -122,9 +122,9 @@ def test_a_script_and_the_file_beside_it_each_have_their_own_helper(script_folde
     assert importlib.import_module("helper").PLACE == "set by the script"
 
 
-def test_a_neighbour_does_not_replace_a_library(tmp_path):
+def test_neither_a_data_folder_nor_a_standard_name_replaces_a_library(tmp_path):
     source = "import pytest, random, tabnanny\ndef libraries(): return pytest, random, tabnanny"
-    neighbours = {"random.py": "", "pytest.py": "", "tabnanny/notes.py": ""}
+    neighbours = {"random.py": "", "pytest/notes.py": "", "tabnanny/notes.py": ""}
     write_files(tmp_path, {"mine.py": source, **neighbours})
     libraries = load_function(f"{tmp_path / 'mine.py'}:libraries")()
     assert libraries == (pytest, sys.modules["random"], sys.modules["tabnanny"])
