@@ -51,6 +51,13 @@ def check(script, backend):
     assert python_output(PRELUDE + script, PYCARDS_BACKEND=backend) == "True\n"
 
 
+def check_short_of_memory(script, backend):
+    """Python itself may then grumble on stderr."""
+    source = dedent(PRELUDE + MEMORY + script)
+    done = run([sys.executable, "-c", source], env={"PYCARDS_BACKEND": backend})
+    assert (done.returncode, done.stdout) == (0, "True\n"), done.stderr
+
+
 @sizes(1_000, 4_000)
 def test_four_threads_on_the_same_decks(backend, other_kind, size):
     script = f"""
@@ -198,7 +205,7 @@ def test_running_out_of_memory_is_a_memory_error_that_changes_nothing(backend):
         hoard.clear()
         print((raised, hand, source) == (2, Deck("AS"), Deck(packs=1900)))
     """
-    check(MEMORY + script, backend)
+    check_short_of_memory(script, backend)
 
 
 @on_linux
@@ -226,11 +233,7 @@ def test_memory_that_runs_out_at_any_point_of_a_call_loses_no_card(backend, call
             assert deck == before
         print(deck != before)
     """
-    # Short of memory, Python itself may grumble on stderr.
-    done = run(
-        [sys.executable, "-c", dedent(PRELUDE + MEMORY + script)], env={"PYCARDS_BACKEND": backend}
-    )
-    assert (done.returncode, done.stdout) == (0, "True\n"), done.stderr
+    check_short_of_memory(script, backend)
 
 
 @needs_timers
