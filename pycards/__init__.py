@@ -20,7 +20,7 @@ from ._errors import (
     PycardsError,
 )
 
-__version__ = "2.0.0"
+__version__ = "2.1.0"
 
 __all__ = [
     "BACKEND",
