@@ -41,6 +41,7 @@ class Files:
         self._inherited = [entry for entry in entries if entries[entry] not in folders]
         self._last_resort = [entry for entry in self._inherited if entries[entry] == working_folder]
         self._program = self._in_place = _Imports(sys.path, {})
+        self._nobody = _Imports([], {})
         self._loaded: dict[str, tuple[ModuleType, _Imports]] = {}
         self._shared = dict.fromkeys(NEVER_HELPERS, True)  # by package
         self._module_count = 0  # in sys.modules, after the last switch
@@ -113,16 +114,14 @@ class Files:
     def _switch_to(self, imports: _Imports) -> None:
         leaving = self._in_place
         leaving.path = sys.path
-        if len(sys.modules) == self._module_count:
-            names = list(leaving.modules)
-        else:
-            names = [name for name in list(sys.modules) if not self._is_shared(name)]
-        leaving.modules = {name: sys.modules[name] for name in names if name in sys.modules}
+        if len(sys.modules) != self._module_count:
+            present = sys.modules.copy()
+            leaving.modules = {name: present[name] for name in present if not self._is_shared(name)}
 
         self._module_count = 0  # if Ctrl-C strikes now, what is left in place belongs to nobody
-        self._in_place = _Imports([], {})
-        for name in leaving.modules:
-            del sys.modules[name]
+        self._in_place = self._nobody
+        for name, module in leaving.modules.items():
+            leaving.modules[name] = sys.modules.pop(name, module)
         sys.modules.update(imports.modules)
         sys.path = imports.path
         self._in_place = imports
