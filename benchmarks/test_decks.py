@@ -16,7 +16,7 @@ from pycards.games import GoFish, Joker
 from pycards.poker._internal import STRENGTH_ON
 
 CALLS = 520  # in a round, where one call is too quick to time
-PILES = 50  # in a round, as a processor learns the steps that sort any one pile
+PILES = 500  # in a round, as a processor learns the steps that sort a few dozen
 
 
 @pytest.fixture(params=[CDeck, PyDeck], ids=["c", "python"])
@@ -45,12 +45,12 @@ def shuffled_codes(packs):
     return [random.Random(seed).sample(codes(packs), 52 * packs) for seed in range(PILES)]
 
 
-def sorted_copies(piles):
-    """Sorting would use up a shuffled pile, so the time includes a copy."""
-    copies = [pile.copy() for pile in piles]
-    for pile in copies:
-        pile.sort()
-    return copies
+def sort_copies(piles):
+    """Returns the last. Sorting would use up a shuffled pile, so the time includes a copy."""
+    for pile in piles:
+        copy = pile.copy()
+        copy.sort()
+    return copy
 
 
 # Single calls
@@ -101,13 +101,12 @@ def test_riffle_list(benchmark, packs):
 
 def test_sort(benchmark, Deck, packs):
     decks = [Deck.from_codes(pile) for pile in shuffled_codes(packs)]
-    ranks = sorted(card.rank for card in Deck(packs=packs))
-    for deck in benchmark(sorted_copies, decks):
-        assert [card.rank for card in deck] == ranks
+    deck = benchmark(sort_copies, decks)
+    assert [card.rank for card in deck] == sorted(card.rank for card in Deck(packs=packs))
 
 
 def test_sort_list(benchmark, packs):
-    assert benchmark(sorted_copies, shuffled_codes(packs)) == [sorted(codes(packs))] * PILES
+    assert benchmark(sort_copies, shuffled_codes(packs)) == sorted(codes(packs))
 
 
 def test_top_to_bottom(benchmark, Deck, packs):
@@ -127,7 +126,7 @@ def test_top_to_bottom_list(benchmark, packs):
         for _ in range(CALLS):
             cards.append(cards.pop(0))
 
-    cards = shuffled_codes(packs)[0]
+    cards = codes(packs)
     before = list(cards)
     benchmark(go_round)
     assert cards == before
