@@ -49,14 +49,24 @@ def worker_processes(
         try:
             yield submit
         except BaseException:
-            # Leaving the pool would wait for every batch under way. Python 3.14's kill_workers()
-            # leaves the pool's thread running, which can deadlock the program's exit.
-            for process in list(pool._processes.values()):
-                process.kill()
+            _kill_workers(pool)  # as leaving the pool would wait for every batch under way
             raise
         finally:
             # Spawning a process fixes the method, but the choice is the program's to make.
             multiprocessing.set_start_method(chosen, force=True)
+
+
+def _kill_workers(pool: ProcessPoolExecutor) -> None:
+    """Python 3.14's own method leaves the pool's thread running, which can deadlock the exit."""
+    processes = list(pool._processes.values())
+    for process in processes:
+        process.kill()
+    for process in processes:
+        process.join()
+    # One may have been halfway through a reply, and the pool would wait for the rest for ever.
+    with pool._result_queue._writer as replies:  # type: ignore[attr-defined]
+        if sys.platform == "win32":  # where a worker killed as it starts leaves the pipe open
+            replies.send(None)
 
 
 def _pickled(simulation: Simulation) -> bytes:

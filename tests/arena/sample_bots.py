@@ -31,6 +31,10 @@ def asks_itself(view, rng):
     return [view.legal_moves[0], view.seat]
 
 
+def rambles(view, rng):
+    raise ValueError("on and " * 100_000)
+
+
 def cheats(view, rng):
     return "joker"
 

@@ -93,6 +93,20 @@ def test_a_failed_run_leaves_no_thread_behind_and_no_start_method_chosen():
     assert python_output(script) == "1\n"
 
 
+@pytest.mark.exhaustive
+def test_a_run_ends_though_a_worker_is_stopped_halfway_through_a_reply():
+    bot = f"{HERE / 'sample_bots.py'}:rambles"
+    script = f"""
+        from pycards.arena import BotError, simulate
+        for run in range(10):
+            try:
+                simulate("gofish", [{bot!r}, "easy"], jobs=4)
+            except BotError:
+                print(run, end="")
+    """
+    assert python_output(script) == "0123456789"
+
+
 def test_a_bot_that_kills_its_worker_stops_the_run():
     with pytest.raises(BotError, match="a worker died while easy played sample_bots:dies"):
         simulate("gofish", ["easy", "sample_bots:dies"], jobs=2)
