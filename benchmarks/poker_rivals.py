@@ -9,8 +9,8 @@ import poker_equity
 import treys
 
 from pycards import CDeck, poker
-from pycards._cli.bench import Timer, duration, measure, ratio, timer_for
-from pycards._cli.bench.catalog import BENCHMARKS, POKER_HANDS
+from pycards._cli.bench import Timer, duration, each_of, measure, ratio, timer_for
+from pycards._cli.bench.catalog import BENCHMARKS, poker_hands
 
 HEADINGS = ["Poker", "Rival", "Its time", "Rival/C", "Rival/Python"]
 OURS = {each.name: each.timer for each in BENCHMARKS}
@@ -18,14 +18,9 @@ DEALS = 50_000
 ANY_TWO_CARDS = eval7.HandRange("22+,A2+,K2+,Q2+,J2+,T2+,92+,82+,72+,62+,52+,42+,32")
 
 
-def each_of(count: int, timer: Timer) -> Timer:
-    return lambda: timer() / count
-
-
 def ranking(call: str, evaluate: Callable, make_card: Callable) -> Timer:
     """On the hands that `pycards bench` ranks, already in the library's own cards."""
-    sample = CDeck().sample(7, POKER_HANDS, seed=1)
-    hands = [[make_card(card.abbrev) for card in hand] for hand in sample]
+    hands = [[make_card(card.abbrev) for card in hand] for hand in poker_hands("c")]
     names = {"hands": hands, "evaluate": evaluate, "no_board": []}
     return each_of(len(hands), timer_for(f"for hand in hands: {call}", names))
 

@@ -2,6 +2,6 @@
 
 from .command import add_options
 from .digits import duration, ratio
-from .timing import Timer, measure, timer_for
+from .timing import Timer, each_of, measure, timer_for
 
-__all__ = ["Timer", "add_options", "duration", "measure", "ratio", "timer_for"]
+__all__ = ["Timer", "add_options", "duration", "each_of", "measure", "ratio", "timer_for"]

@@ -8,6 +8,7 @@ from importlib.util import find_spec
 from random import Random
 from typing import Any
 
+from ..._cards import Card
 from ..._checks import brief
 from ..._deck import deck_class_for
 from ..._errors import InvalidValueError
@@ -17,14 +18,14 @@ from ...poker._internal import STRENGTH_ON, equity_on
 from .contenders import DECKS, LAYERS
 from .operations import HCP, ONE_PACK, PACK, POINTS_AND_ODDS, SINGLE_CALLS, Operation
 from .programs import PROGRAMS, program_for, shuffle_for
-from .timing import Timer, step_timer, timer_for
+from .timing import Timer, each_of, step_timer, timer_for
 from .trials import code_for, operation_timer
 
 # Enough of each to hide the cost of starting.
 _PLAYED_GAMES = 4
 _SIMULATED_GAMES = {"c": 1_000, "python": 5}
 _SAMPLED_HANDS = {"c": 100_000, "numpy": 100_000, "python": 300}
-POKER_HANDS = 10_000  # as a processor learns the branches that rank a few hundred
+_POKER_HANDS = 10_000  # as a processor learns the branches that rank a few hundred
 _POKER_DEALS = {"c": 50_000, "python": 200}
 
 
@@ -81,11 +82,14 @@ def _sampled_points_timer(contender: str, size: int) -> Timer:
     return step_timer(lambda: len(deck.sample(13, hands).total(HCP)))
 
 
+def poker_hands(backend: str) -> list[list[Card]]:
+    """The same on either backend."""
+    return [list(hand) for hand in deck_class_for(backend)().sample(7, _POKER_HANDS, seed=1)]
+
+
 def _poker_hand_timer(backend: str, size: int) -> Timer:
-    hands = [list(hand) for hand in deck_class_for(backend)().sample(7, POKER_HANDS, seed=1)]
-    names = {"hands": hands, "strength": STRENGTH_ON[backend]}
-    time_them_all = timer_for("for hand in hands: strength(hand)", names)
-    return lambda: time_them_all() / POKER_HANDS
+    names = {"hands": poker_hands(backend), "strength": STRENGTH_ON[backend]}
+    return each_of(_POKER_HANDS, timer_for("for hand in hands: strength(hand)", names))
 
 
 def _exact_equity_timer(backend: str, size: int) -> Timer:
@@ -94,8 +98,8 @@ def _exact_equity_timer(backend: str, size: int) -> Timer:
 
 def _sampled_equity_timer(backend: str, size: int) -> Timer:
     deals = _POKER_DEALS[backend]
-    time_them_all = timer_for(partial(equity_on, backend, ["AS KS", None], (), (), deals, None))
-    return lambda: time_them_all() / deals
+    work = partial(equity_on, backend, ["AS KS", None], (), (), deals, None)
+    return each_of(deals, timer_for(work))
 
 
 def _of_program(name: str) -> Benchmark:

@@ -43,6 +43,11 @@ def timer_for(work: str | Callable[[], object], names: dict[str, Any] | None = N
     return time_a_use
 
 
+def each_of(count: int, timer: Timer) -> Timer:
+    """Times one of the things that the timer's work does ``count`` of."""
+    return lambda: timer() / count
+
+
 def step_timer(work: Callable[[], int]) -> Timer:
     """Times one step of a function that returns how many steps it took."""
     steps: list[int] = []
