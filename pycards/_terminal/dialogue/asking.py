@@ -19,6 +19,7 @@ class AskReader:
     view: View[Rank]
     setup: GameSetup
     is_interactive: bool = False  # a person makes slips, where a script means what it says
+    is_q_for_quit: bool = False  # at other questions, so here it could mean either
 
     def choices(self) -> dict[Choice, str]:
         """Every ask, and a line that makes it."""
@@ -88,7 +89,7 @@ class AskReader:
         return ", ".join(map(str, self.view.legal_moves))
 
     def _seats_and_ranks(self, typed: list[str], needs_rank: bool) -> tuple[set[int], set[Rank]]:
-        if typed == ["q"] and self.is_interactive and not self.setup.has_menus:
+        if typed == ["q"] and self.is_q_for_quit:
             raise NoAnswer("Type quit to leave, or queen to ask for queens.")
         # Against a lone computer nobody needs naming, and "do you have" never means seat 0.
         names = ["" if name == YOU or self.setup.is_classic else name for name in self._names]

@@ -59,7 +59,7 @@ class GoFishDialogue(Dialogue):
         return self.ask(play_again(offers, has_menus=False))
 
     def person_move(self, view: View[Rank]) -> Ask:
-        reader = AskReader(view, self.setup, self.screen.is_interactive)
+        reader = AskReader(view, self.setup, self.screen.is_interactive, self.is_q_for_quit)
         which_rank = Question(
             "What rank do you want to ask for?", reader.ask, choices=reader.choices()
         )
