@@ -319,14 +319,15 @@ class TableScreen(Screen):
 
     def _hand(self, view: View[Any], now: Snapshot, beat: Beat) -> Hand:
         newest = newest_cards(view.history[: beat.shown], view.seat)
-        new = [card for card in sorted(now.hand) if card in newest]
-        raised = sorted(now.hand)[beat.hover.position] if beat.hover else None
+        cards = sorted(now.hand)
+        new = [card for card in cards if card in newest]
+        raised = cards[beat.hover.position] if beat.hover else None
         name = self.names[view.seat]
         return Hand(
             title="Your Hand:" if name == YOU else f"{name}, Your Hand:",
             fans=fans_by_rank(now.hand, new, beat.away, raised, can_click=self.setup.kind.has_asks),
             news=f"{NEW_MARK} new: {' '.join(map(str, new))}" if new else "",
-            words=describe(sorted(now.hand)).splitlines(),
+            words=describe(cards).splitlines(),
         )
 
     def _hidden_hand(self, now: Snapshot, beat: Beat) -> Hand:
